@@ -9,7 +9,6 @@ import sys
 import time
 
 import vosk
-from piper import PiperVoice
 
 from voicehost.audio import HEARING_RATE, Microphone, Speaker
 
@@ -21,6 +20,8 @@ def emit(event, **fields):
 
 
 def main(model_folder, weights):
+    from piper import PiperVoice  # after voicehost, which turns onnxruntime's telemetry off
+
     vosk.SetLogLevel(-1)
     recogniser = vosk.KaldiRecognizer(vosk.Model(model_folder), HEARING_RATE)
     voice = PiperVoice.load(weights)

@@ -1,9 +1,12 @@
 import itertools
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.conftest import absent
 from tests.e2e.process import VOICEHOST, named
 from tests.e2e.qwordie_players import QwordiePlayers
 from tests.e2e.table import Table
@@ -14,6 +17,10 @@ from voicehost.games.qwordie.tiles import BLANK, STEAL, lacking
 pytestmark = pytest.mark.soundcard
 
 NO_NETWORK = ("unshare", "--map-root-user", "--net")
+# -D leaves the host as our own child, so that the test can stop it.
+TRACE_SOCKETS = ("strace", "-D", "-f", "--trace", "connect,sendto,sendmsg,sendmmsg")
+# Any internet address, which takes in a proxy or a name server on loopback, or a local resolver.
+OUTWARD = re.compile(r"sa_family=AF_INET|sun_path=\S*(resolve|avahi)")
 
 
 @pytest.fixture
@@ -66,16 +73,25 @@ def test_physical_tiles_go_to_the_opponent_after_a_wrong_answer(card, people, qw
         assert named(table.events, "game_over")[-1]["winners"] == ["Ann"]
 
 
-def test_a_spoken_game_needs_no_network(card, people, qwordie, monkeypatch):
-    if subprocess.run([*NO_NETWORK, "true"], capture_output=True).returncode:
-        pytest.skip("this machine doesn't let a process make a network namespace")
-    monkeypatch.delenv("VOICEHOST_OFFLINE")  # with its models in place, it must need no telling
+def test_a_spoken_game_reaches_for_no_network(card, people, qwordie, monkeypatch, tmp_path):
+    calls, cache = tmp_path / "calls", tmp_path / "cache"
+    watched = (*NO_NETWORK, *TRACE_SOCKETS, "--output", calls)
+    if not shutil.which("strace") or subprocess.run([*watched, "true"]).returncode:
+        absent("this machine can't trace a process in a network namespace")
+    # With its models in place, it must need no telling.
+    monkeypatch.delenv("VOICEHOST_OFFLINE")
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
 
-    isolated = (*NO_NETWORK, *VOICEHOST)
-    with Table(card, people, *qwordie, "--tiles", "physical", program=isolated) as table:
+    program = (*watched, *VOICEHOST)
+    with Table(card, people, *qwordie, "--tiles", "physical", program=program) as table:
         table.skip_opening()
         assert namespace_of(table.process.pid) != namespace_of("self")
         table.play(QwordiePlayers("Ben", "mark"))
 
         assert verdicts(table) == [("Ben", "mark", True)]
         assert table.errors == ""
+
+    assert "AF_UNIX" in calls.read_text(), "the trace should show the sound server, at least"
+    assert [call for call in calls.read_text().splitlines() if OUTWARD.search(call)] == []
+    assert list(cache.rglob("deviceid")) == []

@@ -33,3 +33,4 @@ class Expectation:
     hand: str = ""  # the speller's tiles (? is any letter), which make {letters} likelier
     on_offer: str = ""  # the tiles that are likely in {tile}
     amid_chatter: bool = False  # most speech now is not meant for the host
+    known_names: tuple[str, ...] = ()  # names that this host has met, which are likely in {name}

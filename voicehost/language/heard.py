@@ -27,6 +27,8 @@ class Reading:
     intent: Intent
     text: str
     probability: float = 1.0  # calibrated; what the readings leave over is "something else"
+    guessed: bool = False  # too unsure to act on: the host asks "Did you mean {text}?"
+    rest: str = ""  # a second request in the same breath, as a line to read at the next prompt
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,7 @@ class Heard:
     action: Action  # "ask" with no readings: probably meant for the host, but not caught
     typed: bool = False
     trouble: Literal["quiet", "clipping"] | None = None  # what is wrong with the microphone level
+    sender: int | None = None  # the id of the player whose phone sent it
+    # What the host was saying when it began: its closing prompt, or something before that.
+    over: Literal["", "prompt", "speech"] = ""
+    hint: str = ""  # what to say when it was meant for the host but not understood

@@ -1,6 +1,7 @@
 """What a prompt expects to hear: the whole of what dialogue tells hearing."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from voicehost.phonetics import Accent, Phones
 
@@ -34,3 +35,5 @@ class Expectation:
     on_offer: str = ""  # the tiles that are likely in {tile}
     amid_chatter: bool = False  # most speech now is not meant for the host
     known_names: tuple[str, ...] = ()  # names that this host has met, which are likely in {name}
+    corpora: tuple[Path, ...] = ()  # the game's own labelled lines, besides the shared ones
+    about: str = ""  # which question this is, where its kind is too broad: "quit", "read-back"

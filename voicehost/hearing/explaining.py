@@ -1,7 +1,8 @@
 """The ways in which some words might have come to be said at a prompt, and the chance of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import Enum, auto
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from math import inf, log
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from voicehost.hearing.bigram import Words
 from voicehost.hearing.talk import PADDING, log_chance_in_talk
 from voicehost.hearing.vocabulary import Ending, Node, Vocabulary
 from voicehost.language.fillers import HESITATIONS, OPENINGS
-from voicehost.language.parser import WAKE_WORD
+from voicehost.language.parser import WAKE_WORD, understand
 
 _TALK = 0.02  # the chance of table talk of any one length, when a reply is due
 _TALK_AMID_CHATTER = 1.0
@@ -58,6 +59,10 @@ class Explanation(NamedTuple):
     going_on: float = 0.0  # the chance that more follows which would change the meaning
     listing: bool = False  # it ends in letters, which people give slowly
 
+    @property
+    def wanted(self) -> bool:
+        return self.ending is not None and self.ending.wanted
+
 
 class _Edge(NamedTuple):
     """The words on one side of a phrase."""
@@ -79,6 +84,17 @@ class _Place(NamedTuple):
     listing: bool = False
     addressed: bool = False
     courteous: bool = False
+
+
+class Explainer:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._explain = lru_cache(maxsize=256)(partial(explain, vocabulary=vocabulary))
+        self.understand = lru_cache(maxsize=256)(
+            partial(understand, expectation=vocabulary.expectation, typed=False)
+        )
+
+    def explain(self, fits: Mapping[Words, float]) -> dict[Words, list[Explanation]]:
+        return {words: self._explain(words) for words in fits}
 
 
 def explain(words: Words, vocabulary: Vocabulary) -> list[Explanation]:

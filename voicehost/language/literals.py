@@ -6,16 +6,16 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voicehost.language.grammar import Grammar
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.sounds import is_everyday
 from voicehost.language.tokens import spelling
-from voicehost.language.utterance import Fill, Utterance
 
 _SAME_WORD = {"ok": "okay", "okay": "ok", "spelt": "spelled", "spelled": "spelt"}
 _CONTRACTS_TO = {"is": "s", "us": "s", "am": "m", "are": "re", "have": "ve", "will": "ll"}
 _KEYBOARD_REPLIES = {"y": "yes", "n": "no", "?": "help"}
 
 
-def literals_at(said: Utterance, grammar: Grammar, position: int) -> Iterator[Fill]:
+def literals_at(said: Sentence, grammar: Grammar, position: int) -> Iterator[Fill]:
     key, end = said.key(position), position + 1
     yield Fill(end, key)
     if key in _SAME_WORD:
@@ -35,7 +35,7 @@ def literals_at(said: Utterance, grammar: Grammar, position: int) -> Iterator[Fi
         yield from _mended(said, grammar, position)
 
 
-def _mended(said: Utterance, grammar: Grammar, position: int) -> Iterator[Fill]:
+def _mended(said: Sentence, grammar: Grammar, position: int) -> Iterator[Fill]:
     if reply := _KEYBOARD_REPLIES.get(" ".join(said.keys)):
         yield Fill(position + 1, reply)
     typed = said.key(position)

@@ -8,9 +8,9 @@ from voicehost.language.fillers import FILLERS, MID_SENTENCE
 from voicehost.language.grammar import Grammar, Node
 from voicehost.language.heard import Intent, intent
 from voicehost.language.literals import literals_at
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.slots import fills_at
 from voicehost.language.spelling import announces
-from voicehost.language.utterance import Fill, Utterance
 
 
 class Path(NamedTuple):
@@ -47,7 +47,7 @@ class Match(NamedTuple):
         return ""
 
 
-def matches(said: Utterance, grammar: Grammar) -> Iterator[Match]:
+def matches(said: Sentence, grammar: Grammar) -> Iterator[Match]:
     """The templates that fit the utterance or an opening part of it, shortest first."""
     count = len(said.tokens)
     reached: list[dict[Node, Path]] = [{} for _ in range(count + 1)]
@@ -65,7 +65,7 @@ def matches(said: Utterance, grammar: Grammar) -> Iterator[Match]:
 
 
 def _steps(
-    said: Utterance, grammar: Grammar, position: int, paths: dict[Node, Path]
+    said: Sentence, grammar: Grammar, position: int, paths: dict[Node, Path]
 ) -> Iterator[tuple[int, Node, Path]]:
     token = said.tokens[position]
     words = list(literals_at(said, grammar, position))
@@ -90,13 +90,13 @@ def _steps(
             yield position + 1, node, path._replace(skipped=path.skipped + 1)
 
 
-def _ends_typed_phrase(said: Utterance, position: int) -> bool:
+def _ends_typed_phrase(said: Sentence, position: int) -> bool:
     """Nobody types padding where the word should be: "spell well" means it."""
     last = position == len(said.tokens) - 1
     return said.typed and last and not said.tokens[position].after_comma
 
 
-def _word_then_letters(said: Utterance, path: Path) -> Path | None:
+def _word_then_letters(said: Sentence, path: Path) -> Path | None:
     """Weigh "bee, B, E, E", which names its word first, against a reading as letters alone."""
     (_, word), (_, letters) = path.slots[-2:]
     if announces(said, word, letters):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, HESITATIONS
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.tokens import Token
-from voicehost.language.utterance import Fill, Utterance
 
 _MOST_WORDS = 3
 _JOINERS = frozenset({"and", "then", "plus", "&", "+"})
@@ -22,7 +22,7 @@ _HEARD_AS_LETTERS = {"b": "Bea", "d": "Dee", "j": "Jay", "k": "Kay", "l": "Elle"
 Span = tuple[int, int]
 
 
-def name_at(said: Utterance, start: int) -> Iterator[Fill]:
+def name_at(said: Sentence, start: int) -> Iterator[Fill]:
     words = _words_from(said, start)
     most = _MOST_WORDS if said.typed else 1 + (said.key(start) in TITLES)
     for count, (first, _) in enumerate(words[:most], start=1):
@@ -32,7 +32,7 @@ def name_at(said: Utterance, start: int) -> Iterator[Fill]:
             yield _fill(said, [words[:count]])
 
 
-def names_at(said: Utterance, start: int) -> Iterator[Fill]:
+def names_at(said: Sentence, start: int) -> Iterator[Fill]:
     """Lists of names. Only in a list typed with commas can a space be part of any name."""
     words = _words_from(said, start)
     with_commas = said.typed and any(said.tokens[first].after_comma for first, _ in words[1:])
@@ -56,14 +56,14 @@ def names_at(said: Utterance, start: int) -> Iterator[Fill]:
             return
 
 
-def _words_from(said: Utterance, start: int) -> list[Span]:
+def _words_from(said: Sentence, start: int) -> list[Span]:
     """The tokens grouped into written words, so that Mary-Jane is one."""
     count = len(said.tokens)
     starts = [at for at in range(start, count) if at == start or not said.tokens[at].attached]
     return list(pairwise([*starts, count]))
 
 
-def _could_be_name(said: Utterance, words: list[Span], *, set_apart: bool = True) -> bool:
+def _could_be_name(said: Sentence, words: list[Span], *, set_apart: bool = True) -> bool:
     """A typed word by itself or between commas can be nearly anything; other words are sifted."""
     whole = [(first, said.key(first)) for first, end in words if end == first + 1]
     if len(words) > _MOST_WORDS or any(key in _NEVER for _, key in whole):
@@ -82,7 +82,7 @@ def _could_be_name(said: Utterance, words: list[Span], *, set_apart: bool = True
     )
 
 
-def _fill(said: Utterance, names: list[list[Span]]) -> Fill:
+def _fill(said: Sentence, names: list[list[Span]]) -> Fill:
     whole = [said.tokens[first] for name in names for first, end in name if end == first + 1]
     spelled_out = len(whole) > 1 and all(len(token.key) == 1 for token in whole)  # B, E, N
     return Fill(
@@ -104,7 +104,7 @@ def _has_name_capital(token: Token) -> bool:
     return token.start > 0 and token.raw.istitle() and token.key != "i"
 
 
-def _written(said: Utterance, start: int, end: int) -> str:
+def _written(said: Sentence, start: int, end: int) -> str:
     name = said.written(start, end).replace("\u2019", "'")
     if not said.typed and name in _HEARD_AS_LETTERS:
         return _HEARD_AS_LETTERS[name]

@@ -9,9 +9,9 @@ from rapidfuzz.distance import OSA
 from voicehost import phonetics
 from voicehost.language.fillers import FUNCTION_WORDS
 from voicehost.language.numbers import numbers_at
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.sounds import sounds_of
 from voicehost.language.tokens import keys_of, spelling, tokenise
-from voicehost.language.utterance import Fill, Utterance
 from voicehost.phonetics import Accent
 
 _POSSESSIVE_ENDINGS = (("Z",), ("S",), ("IH0", "Z"))
@@ -62,7 +62,7 @@ class Roster:
 _roster = lru_cache(maxsize=8)(Roster)
 
 
-def player_at(said: Utterance, start: int, *, possessive: bool = False) -> Iterator[Fill]:
+def player_at(said: Sentence, start: int, *, possessive: bool = False) -> Iterator[Fill]:
     """Each player who may be named from `start` on. Words that fit two players name neither."""
     expectation = said.expectation
     if not expectation.players:
@@ -83,7 +83,7 @@ def player_at(said: Utterance, start: int, *, possessive: bool = False) -> Itera
 
 
 def _candidates(
-    said: Utterance, roster: Roster, start: int, end: int, possessive: bool
+    said: Sentence, roster: Roster, start: int, end: int, possessive: bool
 ) -> Iterator[set[str]]:
     """The players that the tokens could name, by each test in turn from the surest."""
     nobody: set[str] = set()
@@ -112,7 +112,7 @@ def _candidates(
         yield roster.by_part.get(key) or roster.by_part.get(stem, nobody)
 
 
-def _misspelt(said: Utterance, roster: Roster, start: int, end: int) -> set[str]:
+def _misspelt(said: Sentence, roster: Roster, start: int, end: int) -> set[str]:
     key = "".join(said.keys[start:end])
     if len(key) < 3 or key in FUNCTION_WORDS or min(map(len, said.keys[start:end])) < 2:
         return set()
@@ -127,7 +127,7 @@ def _misspelt(said: Utterance, roster: Roster, start: int, end: int) -> set[str]
     return _look_up(roster.by_key, near)
 
 
-def _seat_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _seat_at(said: Sentence, start: int) -> Iterator[Fill]:
     if said.key(start) not in ("seat", "player"):
         return
     players = said.expectation.players

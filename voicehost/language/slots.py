@@ -7,14 +7,14 @@ from voicehost.language.fillers import FILLERS
 from voicehost.language.names import name_at, names_at
 from voicehost.language.numbers import numbers_at
 from voicehost.language.players import player_at
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.spelling import letter_at, letters_at, tile_at
 from voicehost.language.tokens import UNKNOWN, spelling
-from voicehost.language.utterance import Fill, Utterance
 
 LONGEST_WORD = 45
 
 
-def word_at(said: Utterance, start: int) -> Iterator[Fill]:
+def word_at(said: Sentence, start: int) -> Iterator[Fill]:
     if said.tokens[start].hyphenated:
         return
     end = start + 1
@@ -29,7 +29,7 @@ def word_at(said: Utterance, start: int) -> Iterator[Fill]:
         yield Fill(end, word, fillers=int(word in FILLERS and not said.rhyme(word)))
 
 
-def _word_or_its_letters_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _word_or_its_letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     yield from word_at(said, start)
     if said.mending:
         for end, letters, *_ in letters_at(said, start):
@@ -37,7 +37,7 @@ def _word_or_its_letters_at(said: Utterance, start: int) -> Iterator[Fill]:
                 yield Fill(end, letters, doubt=1)
 
 
-def _letters_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     yield from letters_at(said, start)
     if said.mending:
         # A typist may leave out the spaces, but anything else that fits comes first.
@@ -47,12 +47,12 @@ def _letters_at(said: Utterance, start: int) -> Iterator[Fill]:
                 yield Fill(word.end, letters, fillers=word.fillers, unspaced=True)
 
 
-def _number_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _number_at(said: Sentence, start: int) -> Iterator[Fill]:
     for end, digits in numbers_at(said.keys, start, typed=said.typed):
         yield Fill(end, digits)
 
 
-def _text_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _text_at(said: Sentence, start: int) -> Iterator[Fill]:
     if not said.typed:
         return
     last = len(said.tokens)
@@ -61,7 +61,7 @@ def _text_at(said: Utterance, start: int) -> Iterator[Fill]:
     yield Fill(last, said.text[said.tokens[start].start :].strip())
 
 
-_READERS: dict[str, Callable[[Utterance, int], Iterator[Fill]]] = {
+_READERS: dict[str, Callable[[Sentence, int], Iterator[Fill]]] = {
     "{word}": _word_or_its_letters_at,
     "{player}": player_at,
     "{player}'s": partial(player_at, possessive=True),
@@ -76,7 +76,7 @@ _READERS: dict[str, Callable[[Utterance, int], Iterator[Fill]]] = {
 }
 
 
-def fills_at(said: Utterance, slot: str, start: int) -> list[Fill]:
+def fills_at(said: Sentence, slot: str, start: int) -> list[Fill]:
     """Every way to fill a slot, written as in its template, from `start` on."""
     if (slot, start) not in said.fills:
         said.fills[slot, start] = list(_READERS[slot](said, start))

@@ -13,11 +13,11 @@ from voicehost.language.letters import (
     REPEATS,
     SPECIAL_TILES,
 )
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.sounds import has_homophone_starting, is_everyday
-from voicehost.language.utterance import Fill, Utterance
 
 
-def letter_at(said: Utterance, start: int) -> Iterator[Fill]:
+def letter_at(said: Sentence, start: int) -> Iterator[Fill]:
     """Each reading of one letter. "B, sorry, D" is D."""
     for letter in _plain_letter_at(said, start):
         yield letter
@@ -25,7 +25,7 @@ def letter_at(said: Utterance, start: int) -> Iterator[Fill]:
             yield from _plain_letter_at(said, position)
 
 
-def _plain_letter_at(said: Utterance, start: int) -> Iterator[Fill]:
+def _plain_letter_at(said: Sentence, start: int) -> Iterator[Fill]:
     if said.key(start) in ("letter", "capital"):
         start += 1
     key, following = said.key(start), said.key(start + 1)
@@ -37,7 +37,7 @@ def _plain_letter_at(said: Utterance, start: int) -> Iterator[Fill]:
         yield from _with_example(said, Fill(start + 2, letter))
 
 
-def tile_at(said: Utterance, start: int) -> Iterator[Fill]:
+def tile_at(said: Sentence, start: int) -> Iterator[Fill]:
     if special := SPECIAL_TILES.get(said.key(start)):
         yield Fill(start + 1, special)
     yield from letter_at(said, start)
@@ -47,7 +47,7 @@ def tile_at(said: Utterance, start: int) -> Iterator[Fill]:
         yield Fill(start + 1, BY_NAME[key[:-1]], doubt=1)
 
 
-def letters_at(said: Utterance, start: int) -> Iterator[Fill]:
+def letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     """Each run of letters, shortest first."""
     letters, position = "", start
     while step := _next_letters(said, position):
@@ -67,7 +67,7 @@ def _is_one_word(keys: tuple[str, ...]) -> bool:
     return len(keys[0]) > 1 if len(keys) == 1 else len(keys) == 2 and "".join(keys) in BY_NATO
 
 
-def announces(said: Utterance, word: str, letters: str) -> bool:
+def announces(said: Sentence, word: str, letters: str) -> bool:
     """Whether `word` is the word that `letters` spell, though it might be a letter itself."""
     if len(word) >= 4 and word in BY_NATO:
         # In "Lima, India, Mike, Alpha" it is the first of its own letters.
@@ -86,11 +86,11 @@ def announces(said: Utterance, word: str, letters: str) -> bool:
     )
 
 
-def _is_plural(said: Utterance, position: int) -> bool:
+def _is_plural(said: Sentence, position: int) -> bool:
     return said.tokens[position].raw.lower().endswith("'s")
 
 
-def _next_letters(said: Utterance, start: int) -> Fill | None:
+def _next_letters(said: Sentence, start: int) -> Fill | None:
     """The longest reading of one letter, or of a doubled one."""
     times = REPEATS.get(said.key(start))
     repeated = _longest(said, start + 1) if times else None
@@ -99,7 +99,7 @@ def _next_letters(said: Utterance, start: int) -> Fill | None:
     return _longest(said, start)
 
 
-def _means_w(said: Utterance, start: int, repeated: Fill) -> bool:
+def _means_w(said: Sentence, start: int, repeated: Fill) -> bool:
     if said.key(start) != "double" or said.key(start + 1) not in ("you", "u"):
         return False
     if repeated.end > start + 2:  # an example settles it
@@ -111,11 +111,11 @@ def _means_w(said: Utterance, start: int, repeated: Fill) -> bool:
     return not said.typed and bool(hand) and hand.count("U") < 2 and "W" in hand
 
 
-def _longest(said: Utterance, start: int) -> Fill | None:
+def _longest(said: Sentence, start: int) -> Fill | None:
     return max(_plain_letter_at(said, start), default=None)
 
 
-def _after_pause(said: Utterance, position: int) -> int:
+def _after_pause(said: Sentence, position: int) -> int:
     while True:
         key = said.key(position)
         # Aloud, "and" among letters is more often a misheard N than a word.
@@ -125,7 +125,7 @@ def _after_pause(said: Utterance, position: int) -> int:
         position += 1
 
 
-def _after_correction(said: Utterance, start: int) -> int | None:
+def _after_correction(said: Sentence, start: int) -> int | None:
     """Where the speaker goes on after "no", "sorry" or "I mean", if they said any."""
     position = start
     while said.key(position) in CORRECTIONS or said.key(position + 1) in ("mean", "meant"):
@@ -133,7 +133,7 @@ def _after_correction(said: Utterance, start: int) -> int | None:
     return position if position > start else None
 
 
-def _with_example(said: Utterance, letter: Fill) -> Iterator[Fill]:
+def _with_example(said: Sentence, letter: Fill) -> Iterator[Fill]:
     yield letter
     for link in EXAMPLE_LINKS:
         position = letter.end + len(link)
@@ -153,7 +153,7 @@ def _with_example(said: Utterance, letter: Fill) -> Iterator[Fill]:
             yield Fill(end, _letter_meant(said, letter.value, example))
 
 
-def _letter_meant(said: Utterance, letter: str, example: str) -> str:
+def _letter_meant(said: Sentence, letter: str, example: str) -> str:
     """A whole word is heard better than a letter, so its initial wins unless both can be right."""
     initial = example[0].upper()
     if initial == letter or (letter == "X" and "x" in example):

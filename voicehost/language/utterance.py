@@ -1,50 +1,6 @@
-"""An utterance being parsed, and the pieces that it can be read as."""
+"""The former name of `sentence`, until nothing imports it."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from voicehost.language.sentence import Fill
+from voicehost.language.sentence import Sentence as Utterance
 
-from voicehost.language.expectation import Expectation
-from voicehost.language.sounds import rhyme_sound
-from voicehost.language.tokens import Token, keys_of
-
-
-@dataclass(frozen=True)
-class Utterance:
-    text: str  # the whole line, which the tokens' offsets refer to
-    tokens: tuple[Token, ...]
-    expectation: Expectation
-    typed: bool
-    mending: bool = False  # typos may be read as what they nearly spell
-
-    @cached_property
-    def keys(self) -> tuple[str, ...]:
-        return keys_of(self.tokens)
-
-    @cached_property
-    def fills(self) -> dict[tuple[str, int], list["Fill"]]:
-        """What each slot was found to take at each position, shared by all the grammars tried."""
-        return {}
-
-    def key(self, position: int) -> str:
-        """The token's key, or an empty string past the end."""
-        return self.keys[position] if position < len(self.keys) else ""
-
-    def written(self, start: int, end: int) -> str:
-        return " ".join(self.text[self.tokens[start].start : self.tokens[end - 1].end].split())
-
-    def rhyme(self, word: str) -> str | None:
-        """The word's sound, if it rhymes with the card."""
-        return rhyme_sound(word, self.expectation.card_phones, self.expectation.accent)
-
-
-class Fill(NamedTuple):
-    """One way to fill a slot from a given token on."""
-
-    end: int
-    value: str
-    doubt: int = 0  # settles ties between matches with as many literal words
-    typos: int = 0
-    fillers: int = 0  # filler words taken at face value
-    real_word: bool = False  # what was taken for a typo is an everyday word
-    unspaced: bool = False  # letters typed as one word
+__all__ = ["Fill", "Utterance"]

@@ -62,7 +62,7 @@ def test_a_stereo_microphone_is_opened_at_its_own_rate_and_heard_at_16_khz(card)
 
 @pytest.mark.soundcard
 def test_unread_sound_is_bounded(card, monkeypatch):
-    monkeypatch.setattr(microphone, "KEPT_SECONDS", 0.1)
+    monkeypatch.setattr(microphone, "KEPT_BLOCKS", 5)
     with Microphone() as opened:
         card.play(np.concatenate([tone(1_000, 0.5), np.zeros(4_000)]))
         assert len(opened.read(10)) <= 1_600
@@ -76,11 +76,16 @@ def test_the_speaker_plays_all_that_is_queued_and_is_busy_until_it_has(card):
         speaker.play(tone(600, 0.5), 8_000)  # twice as long, and an octave down
         assert speaker.busy
         speaker.wait()
+        played = speaker.played()
     sound = tape.stop()  # closing would have cut off whatever was still to come
     assert holds_tone(sound, 600)
     assert holds_tone(sound, 300)
     energy = np.square(sound, dtype=float).sum() / np.square(tone(600, 0.5), dtype=float).sum()
     assert energy == pytest.approx(3, rel=0.1)
+    assert np.square(played, dtype=float).sum() == pytest.approx(
+        3 * np.square(tone(600, 0.5), dtype=float).sum(), rel=0.01
+    )
+    assert len(played) > 1.5 * 16_000  # with the silence round it
 
 
 @pytest.mark.soundcard

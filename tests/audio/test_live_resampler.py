@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from voicehost.audio.live_resampler import DELAY_SECONDS, LiveResampler
+from voicehost.audio.samples import DELAY_SECONDS, LiveResampler
 
 
 def converted(rate, hertz):

@@ -15,6 +15,7 @@ from typing import Any, ClassVar, Literal, Self
 Kind = Literal["microphone", "speaker"]
 
 BLOCK_SECONDS = 0.02
+KEPT_BLOCKS = 500  # unread sound older than these ten seconds is dropped
 STALL_SECONDS = 3.0  # a stream that moves no sound for this long is lost
 CLOSE_SECONDS = 1.0
 

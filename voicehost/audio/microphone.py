@@ -6,11 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from voicehost.audio.devices import BLOCK_SECONDS, DeviceStream
-from voicehost.audio.live_resampler import LiveResampler
-from voicehost.audio.samples import HEARING_RATE, Samples
-
-KEPT_SECONDS = 10  # unread sound older than this is dropped
+from voicehost.audio.devices import KEPT_BLOCKS, DeviceStream
+from voicehost.audio.samples import HEARING_RATE, LiveResampler, Samples
 
 
 class Microphone(DeviceStream):
@@ -20,7 +17,7 @@ class Microphone(DeviceStream):
 
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
-        self._blocks: deque[Samples] = deque(maxlen=round(KEPT_SECONDS / BLOCK_SECONDS))
+        self._blocks: deque[Samples] = deque(maxlen=KEPT_BLOCKS)
         self._arrived = threading.Condition()
 
     def read(self, timeout: float) -> Samples | None:

@@ -5,11 +5,14 @@ import time
 from collections import deque
 from typing import Any
 
-from voicehost.audio.devices import BLOCK_SECONDS, DeviceStream
-from voicehost.audio.samples import Samples, resample
+import numpy as np
+
+from voicehost.audio.devices import BLOCK_SECONDS, KEPT_BLOCKS, DeviceStream
+from voicehost.audio.samples import HEARING_RATE, LiveResampler, Samples, resample, to_samples
 
 QUEUED_SECONDS = 180  # `play` waits for room beyond this
-LONGEST_DELAY = 1.0  # a driver that claims more is not believed
+LONGEST_DELAY = 2.0  # a driver that claims more is not believed
+FADE_SECONDS = 0.01  # a sound cut dead clicks
 
 
 class Speaker(DeviceStream):
@@ -22,6 +25,8 @@ class Speaker(DeviceStream):
         self._queue: deque[Samples] = deque()
         self._queue_lock = threading.Lock()
         self._silent_at = 0.0
+        self._played: deque[Samples] = deque(maxlen=KEPT_BLOCKS)
+        self._resampler = LiveResampler(HEARING_RATE)
 
     def play(self, samples: Samples, rate: int) -> None:
         """Queue sound behind whatever is playing."""
@@ -32,6 +37,15 @@ class Speaker(DeviceStream):
         fitted = resample(samples, rate, self._rate)
         with self._queue_lock:
             self._queue.append(fitted)
+
+    def played(self) -> Samples:
+        """All that the device has taken since the last call, silence included, at 16 kHz."""
+        with self._queue_lock:
+            blocks, resampler = list(self._played), self._resampler
+            self._played.clear()
+        if not blocks:
+            return np.zeros(0, np.int16)
+        return resampler.convert(np.concatenate(blocks, dtype=np.float32))
 
     @property
     def queued_seconds(self) -> float:
@@ -52,22 +66,31 @@ class Speaker(DeviceStream):
         self.check()
 
     def stop(self) -> None:
-        """Drop what is queued. The few milliseconds that the device holds still sound."""
+        """Fade out, and drop what is queued. What the device already holds still sounds."""
         with self._queue_lock:
-            self._queue.clear()
+            if self._queue:
+                ending = self._queue[0][: round(FADE_SECONDS * self._rate)]
+                self._queue = deque([to_samples(ending * np.linspace(1, 0, len(ending)))])
 
     def close(self) -> None:
         super().close()
-        self.stop()
+        self._drop_queue()
 
     def check(self) -> None:
         if not self.working:
-            self.stop()  # half a sentence shouldn't burst out when the device returns
+            self._drop_queue()  # half a sentence shouldn't burst out when the device returns
         super().check()
+
+    def _drop_queue(self) -> None:
+        with self._queue_lock:
+            self._queue.clear()
 
     def _begin(self, rate: int) -> None:
         if rate != self._rate:
-            self.stop()
+            self._drop_queue()
+        with self._queue_lock:
+            self._played.clear()
+            self._resampler = LiveResampler(rate)
 
     def _move(self, block: Any, clock: Any) -> None:
         filled = 0
@@ -84,4 +107,5 @@ class Speaker(DeviceStream):
                 if not 0 < delay < LONGEST_DELAY:
                     delay = self._buffer_seconds
                 self._silent_at = time.monotonic() + delay + filled / self._rate
-        block[filled:] = 0
+            block[filled:] = 0
+            self._played.append(block[:, 0].copy())

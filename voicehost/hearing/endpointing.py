@@ -91,6 +91,9 @@ class Endpointer:
     def pause(self) -> int:
         return self.now - self.stretch.end if self.stretch else 0
 
+    def samples_since(self, frame: int) -> int:
+        return (self.now - frame) * FRAME + len(self._unread)
+
     def sound(self, start: int, end: int) -> Samples:
         """As much of these frames as is still kept."""
         first = self.now - len(self._sound)

@@ -1,7 +1,9 @@
 """Listening to one prompt after another."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -42,6 +44,8 @@ class Listener:
         self._asides = Asides()
         self._judge: Judge | None = None
         self._utterance: Utterance | None = None
+        self._started: int | None = None  # the frame at which the latest utterance began
+        self.narrow_band = False
 
     def knows(self, word: str) -> bool:
         return self._engine.knows(normalise(word))
@@ -51,7 +55,10 @@ class Listener:
         self._judge = self._judge_for(replace(expectation, speaker=None))
         self._transcriber.load(self._judge.vocabulary.bigram)
         self._endpointer.restart()
-        self._utterance = None
+        self._utterance = self._started = None
+
+    def learn(self, speaker: str, word: str | None = None) -> None:
+        """This speaker's last utterance stood: as `word`, or else as it was first heard."""
 
     def enter_room(self, sound: Samples) -> None:
         """Forget everybody heard so far, and learn the room from this sound's quiet parts."""
@@ -63,6 +70,11 @@ class Listener:
         return self._utterance is not None
 
     @property
+    def utterance_age(self) -> int | None:
+        """Samples fed since the start of the utterance in progress, or of the one just returned."""
+        return None if self._started is None else self._endpointer.samples_since(self._started)
+
+    @property
     def tentative(self) -> Heard | None:
         """What is likely to be heard if the talker says no more."""
         stretch = self._endpointer.stretch
@@ -71,6 +83,8 @@ class Listener:
     def feed(self, samples: Samples) -> Heard | None:
         """Take in sound, of any length. Returns what was heard if an utterance ended in it."""
         heard = None
+        if self._utterance is None:
+            self._started = None
         if self._judge:
             for _ in self._endpointer.advance(samples):
                 heard = self._step(self._judge) or heard
@@ -96,6 +110,7 @@ class Listener:
                 return self._close() if pause >= MARGIN else None
             self._utterance = Utterance(self._engine, self._transcriber, judge, self._asides)
         utterance = self._utterance
+        self._started = next(iter(self._transcriber.stretches), stretch).start
         if not stretch.sealed:
             if utterance.in_doubt and (earlier := self._transcriber.stretches[-1]) is not stretch:
                 utterance.reconsider(until=(earlier.end + stretch.start) // 2)
@@ -153,14 +168,27 @@ def open_listener(vosk_model: Path | None) -> Listener:
     return Listener(VoskEngine(vosk_model))
 
 
-def hear_clip(listener: Listener, samples: Samples, expectation: Expectation) -> Heard:
-    """The first thing in a recording that the host would respond to, with no history."""
+def hear_clip(
+    listener: Listener, sound: Samples | Iterable[Samples], expectation: Expectation
+) -> Heard:
+    """The first thing that the host would respond to in a recording, whole or in blocks."""
+    blocks = _in_short_blocks([sound] if isinstance(sound, np.ndarray) else sound)
+    opening, length = [np.zeros(0, np.int16)], 0
+    while length < _ROOM_SAMPLE and (block := next(blocks, None)) is not None:
+        opening.append(block)
+        length += len(block)
     listener.expect(expectation)
-    listener.enter_room(samples[:_ROOM_SAMPLE])
+    listener.enter_room(np.concatenate(opening))
     ignored = Heard("", (), "ignore")
-    for start in range(0, len(samples), _CLIP_BLOCK):
-        if heard := listener.feed(samples[start : start + _CLIP_BLOCK]):
+    for block in chain(opening, blocks):
+        if heard := listener.feed(block):
             if heard.action != "ignore":
                 return heard
             ignored = heard
     return listener.finish() or ignored
+
+
+def _in_short_blocks(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    for block in blocks:
+        for start in range(0, len(block), _CLIP_BLOCK):
+            yield block[start : start + _CLIP_BLOCK]

@@ -10,8 +10,8 @@ from voicehost.language.fillers import (
 )
 from voicehost.language.grammar import Grammar
 from voicehost.language.matching import Match, matches
+from voicehost.language.sentence import Sentence
 from voicehost.language.slots import fills_at, word_at
-from voicehost.language.utterance import Utterance
 
 _LONGEST = 16  # words; anything longer is conversation
 _REPORTING = frozenset({"said", "says", "has", "had", "got", "wrote", "put"})
@@ -19,7 +19,7 @@ _COMPANY = frozenset({"everyone", "everybody", "guys", "folks", "all"})
 _DENIALS = frozenset({"not", "isnt", "wasnt", "didnt", "never"})
 
 
-def buried_answer(said: Utterance, wanted: Grammar) -> str | None:
+def buried_answer(said: Sentence, wanted: Grammar) -> str | None:
     """The one word offered as the answer. Of two, the second counts only as a correction."""
     if len(said.tokens) > _LONGEST or _reports_another_player(said):
         return None
@@ -41,7 +41,7 @@ def buried_answer(said: Utterance, wanted: Grammar) -> str | None:
     return None if withdrawn else answer
 
 
-def two_word_answer(said: Utterance, wanted: Grammar) -> str | None:
+def two_word_answer(said: Sentence, wanted: Grammar) -> str | None:
     """The typed "my word is ice cream", whose opening leaves no doubt that it is an answer."""
     last = len(said.tokens) - 1
     if not said.typed or last < 0 or said.tokens[last].after_comma:
@@ -54,7 +54,7 @@ def two_word_answer(said: Utterance, wanted: Grammar) -> str | None:
     return None
 
 
-def _rhymes(said: Utterance) -> dict[int, str]:
+def _rhymes(said: Sentence) -> dict[int, str]:
     """The rhymes by position, but not the card, nor words like "you" that any sentence has."""
     return {
         position: word.value
@@ -65,7 +65,7 @@ def _rhymes(said: Utterance) -> dict[int, str]:
     }
 
 
-def _opening_answer(said: Utterance, wanted: Grammar, *, any_rhyme: bool) -> tuple[int, str] | None:
+def _opening_answer(said: Sentence, wanted: Grammar, *, any_rhyme: bool) -> tuple[int, str] | None:
     """The answer of a template that the utterance begins with, if the rest is only a remark."""
     openings = [
         match
@@ -80,7 +80,7 @@ def _opening_answer(said: Utterance, wanted: Grammar, *, any_rhyme: bool) -> tup
     return max(starts), word
 
 
-def _stands(said: Utterance, match: Match, any_rhyme: bool) -> bool:
+def _stands(said: Sentence, match: Match, any_rhyme: bool) -> bool:
     word = match.intent["word"]
     if not word or match.path.fillers or word in NEVER_ALONE:
         return False
@@ -98,7 +98,7 @@ def _stands(said: Utterance, match: Match, any_rhyme: bool) -> bool:
     return match.path.literals >= 3 and following.key in FUNCTION_WORDS and not (small or any_rhyme)
 
 
-def _reports_another_player(said: Utterance) -> bool:
+def _reports_another_player(said: Sentence) -> bool:
     return any(
         player.value != said.expectation.speaker and said.key(player.end) in _REPORTING
         for position in range(min(2, len(said.tokens)))

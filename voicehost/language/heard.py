@@ -37,7 +37,7 @@ class Heard:
     readings: tuple[Reading, ...]  # likeliest first; empty where nothing made sense
     action: Action  # "ask" with no readings: probably meant for the host, but not caught
     typed: bool = False
-    trouble: Literal["quiet", "clipping"] | None = None  # what is wrong with the microphone level
+    trouble: Literal["quiet", "clipping", "narrow"] | None = None  # what ails the microphone
     sender: int | None = None  # the id of the player whose phone sent it
     # What the host was saying when it began: its closing prompt, or something before that.
     over: Literal["", "prompt", "speech"] = ""

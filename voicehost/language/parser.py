@@ -14,8 +14,8 @@ from voicehost.language.heard import Heard, Intent, Reading, intent
 from voicehost.language.matching import Match
 from voicehost.language.ranking import best_match, ranked_matches
 from voicehost.language.rewording import courteous, mended, restated, slips
+from voicehost.language.sentence import Sentence
 from voicehost.language.tokens import tokenise
-from voicehost.language.utterance import Utterance
 
 WAKE_WORD = "host"
 
@@ -51,7 +51,7 @@ def is_addressed(line: str) -> bool:
     return _after_wake_word(_utterance(line, Expectation("", ()), typed=True)) is not None
 
 
-def _is_attempt(said: Utterance) -> bool:
+def _is_attempt(said: Sentence) -> bool:
     """Whether a typed line that nothing fits is too like input to be passed over as chat."""
     expectation = said.expectation
     wanted = compiled(expectation.wanted)
@@ -85,7 +85,7 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
     return None if request else _second_try(said, wanted, commands)
 
 
-def _second_try(said: Utterance, wanted: Grammar, commands: Grammar) -> Parse | None:
+def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | None:
     before = replace(said, tokens=said.tokens[:-1])
     if said.keys[-1] == WAKE_WORD and (match := _command(before, commands, wanted)):
         return Parse(match.intent, match.phrasing.costly, addressed=True)
@@ -102,12 +102,12 @@ def _second_try(said: Utterance, wanted: Grammar, commands: Grammar) -> Parse | 
     return None
 
 
-def _utterance(text: str, expectation: Expectation, *, typed: bool) -> Utterance:
+def _utterance(text: str, expectation: Expectation, *, typed: bool) -> Sentence:
     tokens = tokenise(text) if len(text := text.strip()) <= _MOST_CHARACTERS else ()
-    return Utterance(text, tokens if len(tokens) <= _MOST_TOKENS else (), expectation, typed)
+    return Sentence(text, tokens if len(tokens) <= _MOST_TOKENS else (), expectation, typed)
 
 
-def _after_wake_word(said: Utterance) -> Utterance | None:
+def _after_wake_word(said: Sentence) -> Sentence | None:
     """What follows "host", where there is anything: by itself the word may be an answer."""
     if WAKE_WORD not in said.keys:
         return None
@@ -119,7 +119,7 @@ def _after_wake_word(said: Utterance) -> Utterance | None:
     return None
 
 
-def _command(said: Utterance, commands: Grammar, wanted: Grammar) -> Match | None:
+def _command(said: Sentence, commands: Grammar, wanted: Grammar) -> Match | None:
     for grammar in (commands, wanted):
         if closed := [match for match in ranked_matches(said, grammar) if not _is_open(match)]:
             return closed[0]

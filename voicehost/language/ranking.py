@@ -8,10 +8,10 @@ from voicehost.language.fillers import (
 from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.letters import BY_NAME
 from voicehost.language.matching import Match, matches
-from voicehost.language.utterance import Utterance
+from voicehost.language.sentence import Sentence
 
 
-def ranked_matches(said: Utterance, *grammars: Grammar) -> list[Match]:
+def ranked_matches(said: Sentence, *grammars: Grammar) -> list[Match]:
     """The matches of the whole utterance, best first."""
     found = [
         ((match.path.cost, rank, match.order), match)
@@ -25,7 +25,7 @@ def ranked_matches(said: Utterance, *grammars: Grammar) -> list[Match]:
     return [m for m in ranked if not (m.intent["text"] and exact >= max(1, m.path.literals))]
 
 
-def _is_only_talk(said: Utterance, match: Match) -> bool:
+def _is_only_talk(said: Sentence, match: Match) -> bool:
     """Whether what fills an answer's place is a hesitation or a turn of phrase."""
     word = match.intent["word"]
     if not word or (said.typed and len(said.tokens) == 1):
@@ -38,11 +38,11 @@ def _is_only_talk(said: Utterance, match: Match) -> bool:
     return bool(match.path.fillers) and (word in NEVER_ALONE or not _all_but_noises(said, word))
 
 
-def _all_but_noises(said: Utterance, word: str) -> bool:
+def _all_but_noises(said: Sentence, word: str) -> bool:
     return all(key == word or key in HESITATIONS for key in said.keys)
 
 
-def best_match(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | None:
+def best_match(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
     ranked = ranked_matches(said, wanted, commands)
     if not ranked:
         return None
@@ -56,7 +56,7 @@ def best_match(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | N
     return _as_lone_letter(said, best, ranked) or best
 
 
-def _as_lone_letter(said: Utterance, best: Match, ranked: list[Match]) -> Match | None:
+def _as_lone_letter(said: Sentence, best: Match, ranked: list[Match]) -> Match | None:
     """Where one token is a word or a letter equally well, the reading as a letter."""
     word = best.intent["word"]
     if word not in BY_NAME or best.intent["letters"]:

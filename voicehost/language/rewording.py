@@ -11,12 +11,12 @@ from voicehost.language.fillers import (
 from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.matching import Match, matches
 from voicehost.language.ranking import best_match, ranked_matches
-from voicehost.language.utterance import Utterance
+from voicehost.language.sentence import Sentence
 
 _LONGEST_RESTATEMENT = 8
 
 
-def restated(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | None:
+def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
     """One thing said twice or more: "no, no, no", "yes, that's right"."""
     if len(said.tokens) > _LONGEST_RESTATEMENT:
         return None
@@ -34,7 +34,7 @@ def restated(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | Non
     return None
 
 
-def courteous(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | None:
+def courteous(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
     """A request inside the words that make it polite."""
     keys = said.keys
     first = next((at for at, key in enumerate(keys) if key not in FILLERS), 0)
@@ -48,7 +48,7 @@ def courteous(said: Utterance, wanted: Grammar, commands: Grammar) -> Match | No
     return None
 
 
-def mended(said: Utterance, *grammars: Grammar) -> Match | None:
+def mended(said: Sentence, *grammars: Grammar) -> Match | None:
     """The reading of a typed line with slips in it, if there is just one and it risks nothing."""
     ranked = slips(said, *grammars)
     if not ranked:
@@ -62,7 +62,7 @@ def mended(said: Utterance, *grammars: Grammar) -> Match | None:
     return best
 
 
-def slips(said: Utterance, *grammars: Grammar) -> list[Match]:
+def slips(said: Sentence, *grammars: Grammar) -> list[Match]:
     """What a typed line may have been meant for, best first."""
     if not said.typed:
         return []
@@ -77,7 +77,7 @@ def _differ(one: Match, other: Match) -> bool:
     return one.intent != other.intent and not (spelling and values == others)
 
 
-def _is_slip(said: Utterance, match: Match) -> bool:
+def _is_slip(said: Sentence, match: Match) -> bool:
     """A real word is taken for a slip only beside words that are right: "read" isn't "ready"."""
     path = match.path
     if path.typos > 2:

@@ -8,9 +8,11 @@
 The default speaker is the sink `speaker`, and the default microphone hears the sink `room`. Each
 card has its own socket and ALSA configuration, so it meets no other card and no real device.
 Give `card.env` to a new process, or call `card.attach(monkeypatch)` to use the card in this one.
+`PipeWireCard` is the same table on PipeWire and WirePlumber.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -46,10 +48,13 @@ def wait_until(condition, what="the condition", seconds=30):
 
 
 class SoundCard:
+    programs = ("pulseaudio", "pactl", "pacat")
+
     def __init__(self, rate=48_000, channels=2, loop=False):
         """With `loop`, the microphone hears the speaker."""
-        if not all(map(shutil.which, ("pulseaudio", "pactl", "pacat"))):
-            absent("PulseAudio isn't installed")
+        for program in self.programs:
+            if not shutil.which(program):
+                absent(f"{program} isn't installed")
         self.rate, self.channels, self.loop = rate, channels, loop
         self._folder = Path(tempfile.mkdtemp(prefix="card-"))  # a socket's path must be short
         server = f"unix:{self._folder}/native"
@@ -84,6 +89,7 @@ class SoundCard:
             f"load-module {sink}room",
             "set-default-sink speaker",
             "set-default-source room.monitor",
+            "load-module module-always-sink",
         ]
         if self.loop:
             loop = "source=speaker.monitor sink=room latency_msec=30 adjust_time=0"
@@ -118,6 +124,29 @@ class SoundCard:
         """What the command prints: nothing if it fails."""
         done = subprocess.run(["pactl", *arguments], env=self.env, capture_output=True, text=True)
         return done.stdout if done.returncode == 0 else ""
+
+    def configure_alsa(self, text):
+        """Replace the ALSA configuration. `{server}` stands for this card's address."""
+        server = self._variables["PULSE_SERVER"]
+        (self._folder / "alsa.conf").write_text(text.replace("{server}", server))
+
+    def unplug(self, sink):
+        """Remove the `speaker`, or the `room` and with it the microphone."""
+        for module in self.pactl("list", "short", "modules").splitlines():
+            if f"sink_name={sink}" in module:
+                self.pactl("unload-module", module.split()[0])
+
+    def plug(self, sink):
+        form = f"rate={self.rate}", f"channels={self.channels}", "norewinds=1"
+        self.pactl("load-module", "module-null-sink", f"sink_name={sink}", *form)
+        kind, name = ("sink", sink) if sink == "speaker" else ("source", f"{sink}.monitor")
+        wait_until(
+            lambda: (
+                self.pactl(f"set-default-{kind}", name)
+                or self.pactl(f"get-default-{kind}").strip() == name
+            ),
+            f"{name} to be the default",
+        )
 
     def play(self, clip, rate=RATE, wait=True):
         """Play a file, or 16-bit samples, into the room. Returns the playing process."""
@@ -165,6 +194,39 @@ class SoundCard:
     def __exit__(self, *_):
         self.stop()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+class PipeWireCard(SoundCard):
+    """WirePlumber runs its stock policy, and none of the monitors that would find real devices."""
+
+    programs = ("pipewire", "pipewire-pulse", "wireplumber", "pactl", "pacat")
+
+    def start(self):
+        self._variables["PIPEWIRE_RUNTIME_DIR"] = str(self._folder)
+        settings = self._folder / "wireplumber"
+        if not settings.exists():
+            shutil.copytree("/usr/share/wireplumber", settings)
+            (settings / "bluetooth.lua.d/90-enable-all.lua").write_text("")
+            (settings / "main.lua.d/60-no-bus.lua").write_text("default_access.properties = {}")
+            enabled = settings / "main.lua.d/90-enable-all.lua"
+            enabled.write_text(re.sub(r".*_monitor.enable.*", "", enabled.read_text()))
+        self.server = self._daemon("pipewire")
+        wait_until((self._folder / "pipewire-0").exists, "PipeWire to start")
+        self._clients += [self._daemon("wireplumber"), self._daemon("pipewire-pulse")]
+        wait_until(lambda: self.pactl("info"), "PipeWire's PulseAudio server to start")
+        self.plug("speaker")
+        self.plug("room")
+        if self.loop:
+            loop = "source=speaker.monitor", "sink=room", "latency_msec=30"
+            self.pactl("load-module", "module-loopback", *loop)
+        return self
+
+    def _daemon(self, program):
+        folders = ("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
+        buses = ("DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS")
+        private = dict.fromkeys(folders, str(self._folder)) | dict.fromkeys(buses, "disabled:")
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        return subprocess.Popen([program], env=self.env | private, **quiet)
 
 
 class Tape:

@@ -151,3 +151,18 @@ except AudioFault as fault:
 """
     done = subprocess.run([sys.executable, "-c", program], env=card.env, capture_output=True)
     assert (done.stdout, done.stderr) == (b"", b"I can't find a speaker.\n")
+
+
+@pytest.mark.soundcard
+def test_an_hdmi_socket_that_takes_no_ordinary_format_is_not_called_unplugged(card, monkeypatch):
+    portaudio = devices._portaudio()
+
+    def refuse(**_):
+        raise portaudio.PortAudioError("Sample format not supported", -9994)
+
+    hdmi = Device(0, "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:1,0)", 2, 44_100, False)
+    monkeypatch.setattr(devices, "list_devices", lambda _: [hdmi])
+    monkeypatch.setattr(portaudio, "OutputStream", refuse)
+    with pytest.raises(AudioFault, match="can't be used directly") as raised:
+        Speaker("hdmi").open()
+    assert raised.value.cure.startswith("Make it the system's default")

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from voicehost.audio import files
 from voicehost.audio.files import Recording, read_audio
 from voicehost.audio.levels import tone
 from voicehost.errors import UserError
@@ -68,3 +69,28 @@ def test_a_recording_names_a_missing_folder_and_a_full_disk(tmp_path):
         Recording(tmp_path / "gone" / "game.wav", 16_000)
     with pytest.raises(UserError, match="no space left"), Recording("/dev/full", 16_000) as full:
         full.write(tone(440, 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "named"),
+    [
+        ("memo.m4a", b"\0\0\0\x1cftypM4A \0\0\0\0M4A isommp42", "M4A"),
+        ("android.m4a", b"\0\0\0\x18ftypmp42\0\0\0\0isommp42", "M4A"),
+        ("renamed.wav", b"\0\0\0\x1cftypM4A \0\0\0\0M4A isommp42", "M4A"),
+        ("note.amr", b"#!AMR\n", "AMR"),
+    ],
+)
+def test_a_phones_format_is_named_with_what_to_do(tmp_path, name, start, named):
+    (tmp_path / name).write_bytes(start + bytes(300))
+    with pytest.raises(UserError, match=f"{name} is in the {named} format.*convert it to WAV"):
+        read_audio(tmp_path / name)
+
+
+def test_a_long_recording_comes_in_blocks_that_join_without_a_seam(tmp_path, monkeypatch):
+    wave = 0.5 * np.sin(2 * np.pi * 440 * np.arange(88_200) / 44_100)
+    soundfile.write(tmp_path / "a.wav", np.column_stack([wave, wave / 2]), 44_100)
+    whole = read_audio(tmp_path / "a.wav")
+    monkeypatch.setattr(files, "BLOCK_VALUES", 17_640)
+    blocks = list(files.read_blocks(tmp_path / "a.wav"))
+    assert max(map(len, blocks)) < len(whole) / 5
+    assert np.abs(np.concatenate(blocks) - whole).max() <= 1

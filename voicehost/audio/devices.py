@@ -3,6 +3,7 @@
 import atexit
 import ctypes
 import functools
+import logging
 import os
 import platform
 import sys
@@ -10,14 +11,18 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Self
 
-Kind = Literal["microphone", "speaker"]
+from voicehost.audio.server import Kind, Route, RouteWatch
 
 BLOCK_SECONDS = 0.02
 KEPT_BLOCKS = 500  # unread sound older than these ten seconds is dropped
 STALL_SECONDS = 3.0  # a stream that moves no sound for this long is lost
 CLOSE_SECONDS = 1.0
+SERVER_NAMES = ("default", "pulse", "pipewire")  # ALSA's names for whatever the server chooses
+UNSUPPORTED_FORMAT = -9994  # paSampleFormatNotSupported
+
+log = logging.getLogger(__name__)
 
 
 class AudioFault(Exception):
@@ -140,6 +145,7 @@ class DeviceStream:
         self.name = name
         self.device: Device | None = None
         self._stream: Any = None
+        self._watch: RouteWatch | None = None
         self._rate = 0
         self._last_block = 0.0
         self._stalled_since: float | None = None
@@ -148,35 +154,38 @@ class DeviceStream:
         """Start the stream, or start it again after a fault."""
         with _lock:
             self._release()
-            portaudio = _portaudio()
-            device = choose_device(list_devices(self.kind), self.kind, self.name)
-            self._begin(device.rate)
-            self.device, self._rate = device, device.rate
-            for channels in dict.fromkeys([min(2, device.channels), 1, device.channels]):
-                try:
-                    self._stream = getattr(portaudio, self._stream_class)(
-                        device=device.index,
-                        samplerate=device.rate,
-                        channels=channels,
-                        dtype="int16",
-                        blocksize=round(BLOCK_SECONDS * device.rate),
-                        latency=self._buffer_seconds,
-                        callback=self._callback,
-                    )
-                    self._stream.start()
-                except portaudio.PortAudioError:
-                    self._release()
-                else:
-                    self._last_block, self._stalled_since = time.monotonic(), None
-                    _open_streams.add(self)
-                    return
-        cure = "Plug it in and close any program that is using it"
-        raise AudioFault(f"I can't open the {self.kind}.", cure)
+            devices = list_devices(self.kind)
+            chosen = choose_device(devices, self.kind, self.name)
+            server = next((device for device in devices if device.name == "pulse"), None)
+            if self.name.strip() or server in (None, chosen):
+                self._start(chosen)
+            else:
+                # Raspberry Pi OS 13 leaves ALSA's default on a raw card, past the desktop's choice.
+                with suppress(AudioFault):
+                    self._start(chosen)
+                if server and self.route is None:
+                    self._start(server)
+            if self._on_stand_in():
+                self._release()
+                raise AudioFault(f"I can't find a {self.kind}.", "Plug one in")
+
+    @property
+    def route(self) -> Route | None:
+        """None unless the stream goes through PipeWire or PulseAudio."""
+        return watch.route if (watch := self._watch) else None
+
+    @property
+    def device_name(self) -> str:
+        """The name of the open device, as the desktop shows it if the desktop chose it."""
+        assert self.device
+        route = self.route
+        return route.description if route and self.device.name in SERVER_NAMES else self.device.name
 
     @property
     def working(self) -> bool:
         with _lock:
-            return self._stream is not None and self._stream.active and not self._stalled()
+            moving = self._stream is not None and self._stream.active and not self._stalled()
+            return moving and not self._on_stand_in()
 
     def check(self) -> None:
         """Raise AudioFault unless sound is moving."""
@@ -194,6 +203,49 @@ class DeviceStream:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _start(self, device: Device) -> None:
+        self._release()
+        portaudio = _portaudio()
+        self._begin(device.rate)
+        self.device, self._rate = device, device.rate
+        refusals: list[object] = []
+        for channels in dict.fromkeys([min(2, device.channels), 1, device.channels]):
+            try:
+                self._stream = getattr(portaudio, self._stream_class)(
+                    device=device.index,
+                    samplerate=device.rate,
+                    channels=channels,
+                    dtype="int16",
+                    blocksize=round(BLOCK_SECONDS * device.rate),
+                    latency=self._buffer_seconds,
+                    callback=self._callback,
+                )
+                self._stream.start()
+            except portaudio.PortAudioError as error:
+                log.info("%s won't open with %d channels: %s", device.name, channels, error)
+                refusals += error.args
+                self._release()
+            else:
+                self._last_block, self._stalled_since = time.monotonic(), None
+                self._watch = RouteWatch(self.kind)
+                _open_streams.add(self)
+                return
+        if UNSUPPORTED_FORMAT in refusals:  # as a Raspberry Pi's HDMI sockets do
+            raise AudioFault(
+                f"That {self.kind} can't be used directly, as it takes no ordinary sound format.",
+                f"Make it the system's default and leave {self.kind} empty in the settings file",
+            )
+        raise AudioFault(
+            f"I can't open the {self.kind}.",
+            "Check that it is plugged in, and that no other program is using it",
+        )
+
+    def _on_stand_in(self) -> bool:
+        """A monitor that the settings ask for by an ALSA name of its own is meant."""
+        route = self.route
+        by_own_name = self.name.strip() and self.device and self.device.name not in SERVER_NAMES
+        return bool(route and route.stand_in and not (by_own_name and self.kind == "microphone"))
+
     def _stalled(self) -> bool:
         now = time.monotonic()
         if now - self._last_block < STALL_SECONDS:
@@ -207,6 +259,9 @@ class DeviceStream:
     def _release(self) -> None:
         stream, self._stream = self._stream, None
         _open_streams.discard(self)
+        if self._watch:
+            self._watch.close()
+            self._watch = None
         if stream is not None:
             _close(stream)
 

@@ -10,6 +10,7 @@ import numpy as np
 from voicehost import models, paths
 from voicehost.audio import HEARING_RATE, AudioFault, Microphone, Samples, levels
 from voicehost.audio.devices import DeviceStream, list_devices
+from voicehost.audio.microphone import ONLY_SILENCE
 from voicehost.audio.samples import silence
 from voicehost.dialogue.expectations import for_kind, heard_as
 from voicehost.errors import UserError
@@ -90,8 +91,10 @@ class Checkup:
             choose = f", or give one of the names above as {stream.kind} in the settings file"
             self._problem(f"{fault} {fault.cure}{choose if names else ''}.")
             return False
-        assert stream.device
-        self._say(f"I'm using the {stream.kind} called {stream.device.name}.")
+        self._say(f"I'm using the {stream.kind} called {stream.device_name}.")
+        if stream.route and stream.route.muted:
+            self._problem(f"The {stream.kind} is muted. Unmute it in the sound settings.")
+            return False
         return True
 
     def _check_voice(self) -> None:
@@ -178,7 +181,7 @@ def level_problem(speech: Samples, room: Samples) -> str | None:
     """What is wrong with the microphone, from somebody speaking and from the quiet room."""
     voice, noise = levels.speech_level(speech), levels.noise_level(room)
     if voice < DEAD_BELOW:
-        return "The microphone gives only silence. Unmute it, or choose another one."
+        return ONLY_SILENCE
     if levels.clips(speech):
         return "The microphone is clipping. Turn its input level down."
     if voice - noise < LEAST_ABOVE_NOISE / 3:

@@ -1,0 +1,144 @@
+"""What the filter leaves of the echo: how much to expect, and whether a sound is more than that.
+
+Everything here is a power, in bands of pitch, for one frame.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicehost.audio.echo.alignment import Floats
+from voicehost.audio.echo.speex import FRAME
+
+WINDOW = np.sin(np.pi * (np.arange(2 * FRAME) + 0.5) / (2 * FRAME))
+BANDS = 28
+_CENTRES = np.geomspace(6 + 24, FRAME - 20 + 24, BANDS) - 24  # bins of 25 Hz
+SPREAD = np.array([np.interp(np.arange(FRAME + 1), _CENTRES, row) for row in np.eye(BANDS)])
+_GATHER = (SPREAD * (np.arange(FRAME + 1) >= 4)).T / FRAME**2  # hum is left out
+
+_RINGING = 0.7  # of a sound's power is left a frame later, in a lively room
+_DISTORTION = 0.02  # a small speaker spreads each sound over other pitches
+_STRETCHES = 20  # that the estimates look back over
+
+_ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
+_LEAST_BANDS = 3
+_HOST_LIKENESS = 0.62
+_DROWNED = 0.25
+
+
+def band_powers(spectra: NDArray[np.complex128]) -> Floats:
+    return np.asarray((spectra.real**2 + spectra.imag**2) @ _GATHER)
+
+
+@dataclass
+class Moment:
+    caught: Floats
+    left: Floats  # after the filter
+    played: Floats  # spread out as a room and a speaker would spread it
+    echo: Floats  # how much of `left` is expected to be the host
+    sounding: bool  # the host's voice is arriving, and not just ringing on
+    muted: bool  # ...and can't be cancelled
+    voiced: bool = False  # there is more in it than echo and noise
+
+
+class Residue:
+    def __init__(self) -> None:
+        self.noise = np.ones(BANDS)
+        self.stretches: deque[Floats] = deque(maxlen=_STRETCHES)  # caught, left and played
+        self._shares = np.ones((2, BANDS))  # of `played` in `caught` and in `left`
+        self._ringing = np.zeros(BANDS)
+        self._lulls: deque[Floats] = deque(maxlen=60)
+        self._lately: deque[Floats] = deque(maxlen=60)
+
+    def note_noise(self, left: Floats, *, lull: bool) -> None:
+        self._lately.append(left)
+        if lull:
+            self._lulls.append(left)
+        self.noise = 3 * np.sort(self._lately, axis=0)[len(self._lately) // 5] + 0.01
+        if self._lulls:
+            quiet = 2 * np.sort(self._lulls, axis=0)[len(self._lulls) * 3 // 10] + 0.01
+            self.noise = np.minimum(self.noise, quiet)
+
+    def moment(self, powers: Floats, *, sounding: bool, trusted: bool) -> Moment:
+        caught, left, played = powers
+        self._ringing = self._ringing * _RINGING + played + _DISTORTION * played.mean()
+        echo = self._ringing * self._shares[int(trusted)]
+        moment = Moment(caught, left, self._ringing, echo, sounding, sounding and not trusted)
+        above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
+        moment.voiced = not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS
+        return moment
+
+    def learn(self, moments: list[Moment]) -> None:
+        """Take in a stretch of the host's speech. Medians see past a player's word."""
+        stretch = np.mean([(each.caught, each.left, each.played) for each in moments], axis=0)
+        stretch[:2] = np.maximum(stretch[:2] - self.noise, 0.1 * self.noise)
+        self.stretches.append(stretch)
+        caught, left, played = np.swapaxes(np.array(self.stretches), 0, 1)
+        weights = np.sqrt(played) + 1e-9
+        self._shares = np.array(
+            [_median(heard / (played + 1e-9), weights) for heard in (caught, left)]
+        )
+
+    @property
+    def removed(self) -> float:
+        """Decibels of echo that the filter takes out, in its better moments."""
+        caught, left, _ = np.array(self.stretches).sum(axis=2).T
+        return float(10 * np.log10(np.percentile(caught / left, 65)))
+
+    @property
+    def above_noise(self) -> float:
+        """Decibels by which what is left stands out of the room's noise."""
+        left = np.array(self.stretches)[:, 1].sum(axis=1)
+        return float(10 * np.log10(np.percentile(left, 35) / self.noise.sum()))
+
+    def gains(self, moment: Moment, *, player: bool) -> Floats:
+        """For each bin. A player's word is barely touched; otherwise only noise is let through."""
+        left = moment.left + 1e-9
+        if moment.muted:
+            kept = np.zeros(BANDS)
+        elif player:
+            kept = 1 - 2 * moment.echo / left
+        else:
+            kept = self.noise / (self.noise + 10 * moment.echo)
+        return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
+
+    def host_likeness(self, moments: list[Moment]) -> float:
+        """How closely what is left rises and falls with the host's voice, band by band."""
+        left = np.array([each.left for each in moments])
+        played = np.array([each.played for each in moments])
+        floor = 2 * self.noise + 0.03 * left.mean(axis=0)
+        scaled = played * left.sum(axis=0) / (played.sum(axis=0) + 1e-9)
+        one, other = np.log(left + floor), np.log(scaled + floor)
+        one, other = one - one.mean(axis=0), other - other.mean(axis=0)
+        return float((one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-9))
+
+    def is_host(self, moments: list[Moment]) -> bool:
+        """Whether a sound is the host's voice, though louder than expected."""
+        return any(each.sounding for each in moments) and (
+            self.host_likeness(moments) > _HOST_LIKENESS
+        )
+
+
+def is_covered(moments: list[Moment]) -> bool:
+    """Whether the echo may have hidden part of the word in these moments."""
+    voiced = [at for at, each in enumerate(moments) if each.voiced]
+    if not voiced:
+        return False
+    loudest = max((moments[at].left for at in voiced), key=np.sum)
+    first = next(at for at in voiced if moments[at].left.sum() > 0.02 * loudest.sum())
+    if any(each.muted for each in moments[max(0, first - 1) : voiced[-1]]):
+        return True
+    before = moments[max(0, first - 3) : first + 1]
+    hidden = np.mean([np.minimum(each.echo, each.left) for each in before], axis=0)
+    return bool(np.minimum(hidden, loudest).sum() > _DROWNED * loudest.sum())
+
+
+def _median(values: Floats, weights: Floats) -> Floats:
+    """The weighted median of each column."""
+    order = values.argsort(axis=0)
+    running = np.take_along_axis(weights, order, axis=0).cumsum(axis=0)
+    middle = (running < running[-1] / 2).sum(axis=0)
+    columns = np.arange(values.shape[1])
+    return np.asarray(values[order[middle, columns], columns])

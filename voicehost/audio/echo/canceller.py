@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicehost.audio.echo import speex
-from voicehost.audio.echo.alignment import KEPT, LEAD, LONGEST_DELAY, Alignment, Floats
+from voicehost.audio.echo.alignment import KEPT, LEAD, LONGEST_DELAY, Alignment, Floats, Tape
 from voicehost.audio.echo.residue import BANDS, WINDOW, Moment, Residue, band_powers, is_covered
 from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES, EchoFilter
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
@@ -27,7 +27,7 @@ _SEARCHED = 4 * HEARING_RATE
 # In frames.
 _STRETCH = 10  # the host's speech is weighed this much at a time
 _LESSONS = (30, 75, 150, 300)  # after this much of it, the filter goes over it all again
-_LOOK_AHEAD = 8  # a word's first sound may be too faint to notice until its vowel comes
+_LOOK_AHEAD = 12  # a word's first sound may be too faint to notice until its vowel comes
 _WORD_END = 10
 _PAUSE = 40  # after a word nothing is held back, so that its end is noticed on time
 _REMEMBERED = 400
@@ -93,6 +93,10 @@ class Canceller:
         frames = len(self._held) + (self._overlap is not None)
         return (self.alignment.caught.end - self._at + frames * FRAME) / HEARING_RATE
 
+    def overlapped(self, seconds: float) -> bool:
+        """Whether the host's voice arrived in the last so many seconds."""
+        return self._quiet * FRAME < seconds * HEARING_RATE
+
     def feed(self, caught: Samples, played: Samples) -> Samples:
         """Take the next part of each stream, read in that order. Returns what is fit to hear."""
         alignment = self.alignment
@@ -110,6 +114,10 @@ class Canceller:
             self._search()
         return np.concatenate(cleaned)
 
+    def flush(self) -> Samples:
+        """What is being held back, when no more is coming."""
+        return np.concatenate([np.zeros(0, np.int16), *self._release(0, player=False)])
+
     def origin(self, seconds: float) -> Origin:
         """Whose is the sound that began this long before the end of all that has been fed."""
         began = self.alignment.caught.end - round(seconds * HEARING_RATE)
@@ -118,7 +126,7 @@ class Canceller:
         if since_played < LONGEST_DELAY and (self.path is not Path.FOUND or early):
             self._search()
         count = max(0, self._at - began) // FRAME
-        moments = list(islice(reversed(self._moments), count + _LOOK_AHEAD))[::-1]
+        moments = list(islice(reversed(self._moments), count + _STRETCH))[::-1]
         if began < self._spoilt_until or self.residue.is_host(moments):
             return "host"
         return "covered" if is_covered(moments) else "player"
@@ -126,8 +134,7 @@ class Canceller:
     def rewind(self) -> None:
         """Get ready to be fed the same recording again, keeping all that it has taught."""
         source = self.alignment.source(0)
-        self.alignment.caught.__init__()  # type: ignore[misc]
-        self.alignment.played.__init__()  # type: ignore[misc]
+        self.alignment.caught, self.alignment.played = Tape(), Tape()
         self.alignment.place(0, source)
         self._at = self._known_since = self._searched_at = 0
         self._last_played, self._spoilt_until, self._lessons = -KEPT, -1, []
@@ -176,7 +183,9 @@ class Canceller:
         self._unvoiced += 1
         cleaned = self._release(0, player=False)
         if self._overlap is not None:
-            cleaned.append(to_samples(self._overlap + self._window[1, :FRAME] * WINDOW[:FRAME] ** 2))
+            cleaned.append(
+                to_samples(self._overlap + self._window[1, :FRAME] * WINDOW[:FRAME] ** 2)
+            )
             self._overlap = None
         return [*cleaned, caught]
 
@@ -329,10 +338,9 @@ class Canceller:
     def _replay(self, frames: list[int]) -> float:
         """Run the filter over past frames. Returns the decibels that it took out of the last."""
         assert self._filter
-        powers = deque([(1.0, 1.0)], maxlen=_STRETCH)
+        last = deque([(np.zeros(FRAME, np.int16),) * 2], maxlen=_STRETCH)
         for at in frames:
             caught = self.alignment.caught.read(at, FRAME)
-            left = self._filter.cancel(caught, self.alignment.reference(at))
-            powers.append((caught.var(), left.var()))
-        before, after = np.sum(powers, axis=0) + 1
+            last.append((caught, self._filter.cancel(caught, self.alignment.reference(at))))
+        before, after = np.var(last, axis=(0, 2)) + 1
         return float(10 * np.log10(before / after))

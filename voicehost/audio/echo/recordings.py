@@ -1,24 +1,18 @@
 """The canceller on whole recordings, for `hear --played` and `doctor`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat
 
 import numpy as np
 
 from voicehost.audio.echo import speex
-from voicehost.audio.echo.canceller import AUDIBLE, Canceller, Path
+from voicehost.audio.echo.canceller import Canceller, Path
 from voicehost.audio.samples import FULL_SCALE, HEARING_RATE, Samples
 
-_BLOCK = HEARING_RATE // 10
-_AHEAD = HEARING_RATE // 10  # as a sound card is handed sound before it plays it
-_RUN_OUT = 6 * _BLOCK
+_BLOCK = HEARING_RATE // 25
+_AHEAD = 3 * _BLOCK  # as a sound card is handed sound before it plays it
 _TAKING_TURNS = "so please wait until I've finished before you speak."
-
-
-@dataclass(frozen=True)
-class CleanedClip:
-    samples: Samples
-    covered: bool  # the host's voice may have hidden part of a word
 
 
 @dataclass(frozen=True)
@@ -29,22 +23,22 @@ class EchoReport:
     delay: float | None = None  # seconds
 
 
-def without_echo(caught: Samples, played: Samples) -> CleanedClip:
-    """Both start at the same moment. A clip has no greeting to learn the room from, so it is gone
-    through once for that."""
-    if not len(caught) or not (np.abs(played.astype(int)) > AUDIBLE).any():
-        return CleanedClip(caught, covered=False)
-    canceller = Canceller()
-    for _ in _fed(canceller, caught, played):
-        pass
-    canceller.rewind()
-    return CleanedClip(np.concatenate(list(_fed(canceller, caught, played)))[: len(caught)], False)
+def cancelled(
+    canceller: Canceller, caught: Iterable[Samples], played: Iterable[Samples]
+) -> Iterator[Samples]:
+    """Feed two recordings that start together, in blocks of any size, as live sound is fed."""
+    sent = chain(_reblocked(played), repeat(np.zeros(_BLOCK, np.int16)))
+    for _ in range(_AHEAD // _BLOCK):
+        canceller.feed(np.zeros(0, np.int16), next(sent))
+    for block in _reblocked(caught):
+        yield canceller.feed(block, next(sent))
+    yield canceller.flush()
 
 
 def check_echo(caught: Samples, played: Samples) -> EchoReport:
     """Whether the host could listen while talking, from some seconds of its speech."""
     canceller = Canceller()
-    for _ in _fed(canceller, caught, played):
+    for _ in cancelled(canceller, [caught], [played]):
         pass
     delay = max(0.0, canceller.delay - _AHEAD / HEARING_RATE)
     if canceller.path is Path.UNHEARD:
@@ -70,9 +64,12 @@ def _obstacle(canceller: Canceller, caught: Samples) -> tuple[str, str]:
     return "My voice comes back too distorted to take out", cure
 
 
-def _fed(canceller: Canceller, caught: Samples, played: Samples) -> Iterator[Samples]:
-    caught = np.pad(caught, (0, _RUN_OUT))
-    played = np.pad(played[: len(caught)], (0, max(0, len(caught) - len(played)) + _AHEAD + _BLOCK))
-    canceller.feed(caught[:0], played[:_AHEAD])
-    for at in range(0, len(caught) - _RUN_OUT, _BLOCK):
-        yield canceller.feed(caught[at : at + _BLOCK], played[at + _AHEAD : at + _AHEAD + _BLOCK])
+def _reblocked(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    rest: Samples = np.zeros(0, np.int16)
+    for block in blocks:
+        rest = np.concatenate([rest, block])
+        while len(rest) >= _BLOCK:
+            yield rest[:_BLOCK]
+            rest = rest[_BLOCK:]
+    if len(rest):
+        yield np.pad(rest, (0, _BLOCK - len(rest)), "reflect")

@@ -24,6 +24,7 @@ _STRETCHES = 20  # that the estimates look back over
 
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
 _LEAST_BANDS = 3
+_ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _HOST_LIKENESS = 0.62
 _DROWNED = 0.25
 
@@ -67,7 +68,8 @@ class Residue:
         echo = self._ringing * self._shares[int(trusted)]
         moment = Moment(caught, left, self._ringing, echo, sounding, sounding and not trusted)
         above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
-        moment.voiced = not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS
+        if not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS:
+            moment.voiced = bool(left @ above > _ABOVE_ECHO_AND_NOISE * (echo + self.noise).sum())
         return moment
 
     def learn(self, moments: list[Moment]) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.language.prompts import expecting, spoken, typed
+from voicehost.language.expectation import phrasing
 
 AWKWARD = (
     *("Mary-Jane", "Zoë", "O'Brien", "<b>", "李明", "Саша", "प्रिया", "Uncle Bob", "R2D2", "James"),
@@ -105,3 +106,42 @@ def test_spoken_new_names():
 def test_talk_is_not_a_name(words):
     assert typed(words, JOINING) is None
     assert spoken(words, JOINING) is None
+
+
+@pytest.mark.parametrize("words", ["ann", "anne", "tom", "ann and tom", "tom and ann"])
+def test_a_team_answers_to_either_name(words):
+    table = expecting("yes", players=("Ann and Tom", "Ben"))
+    assert spoken(f"same as {words}", table) == "same Ann and Tom"
+    assert spoken(f"{words}'s score", table) == "score Ann and Tom"
+
+
+def test_a_name_is_its_own_players_before_it_is_a_teams():
+    table = expecting("yes", players=("Ann and Tom", "Tom"))
+    assert typed("Tom's score", table) == "score Tom"
+
+
+def test_two_players_can_be_named_at_once():
+    assert spoken("swap ben and di", expecting("swap {player} and {other_player}")) == "it Di Ben"
+
+
+def test_a_request_with_a_slip_in_its_name_seats_nobody():
+    removing = (phrasing("remove", "remove {player}"),)
+    table = expecting("{name}", "{names}", players=("Priya", "Ben"), commands=removing)
+    assert typed("remove Prya", table) == "remove Priya"
+    assert typed("remove Zed", table) is None
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        ("anne", "Ann"),
+        ("mary jane", "Mary Jane"),
+        ("mary", "Mary"),
+        ("knee eve", "Niamh"),
+        ("tom and mary jane and knee eve", "Tom\nMary Jane\nNiamh"),
+    ],
+)
+def test_people_whom_the_host_has_met_keep_their_spelling(words, names):
+    known, taught = ("Ann", "Mary Jane", "Niamh"), (("Niamh", "knee eve"),)
+    joining = expecting("add {names}", players=(), known_names=known, name_sounds=taught)
+    assert spoken(f"add {words}", joining) == f"it {names}"

@@ -25,6 +25,7 @@ EVERY_SLOT = Expectation(
 SAMPLES = {
     "word": ("truck", "truck"),
     "player": ("Ben", "Ben"),
+    "other_player": ("Cy", "Cy"),
     "tile": ("k", "K"),
     "letter": ("m", "M"),
     "new_letter": ("n", "N"),
@@ -156,6 +157,6 @@ def test_the_work_on_a_long_line_is_bounded(monkeypatch, piece, repeats):
     steps = []
     take_step = matching._after
     monkeypatch.setattr(matching, "_after", lambda *a, **k: steps.append(1) or take_step(*a, **k))
-    heard = read_typed(piece * repeats + "7", PROMPTS["spelling"])
+    heard = read_typed(piece * repeats + "7x", PROMPTS["spelling"])
     assert heard.action == "ask"
     assert len(steps) < 20_000

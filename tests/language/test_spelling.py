@@ -40,6 +40,12 @@ def test_every_name_of_every_letter(letter):
         ("are a are e", "rare"),
         ("r e b sorry d", "red"),
         ("r e b no r e d", "red"),
+        ("r e b sorry r e d", "red"),
+        ("r e b oops d", "red"),
+        ("r e b i mean d", "red"),
+        ("h i l twice", "hill"),
+        ("o x oscar x ray", "ox"),
+        ("m a m a", "mama"),
     ],
 )
 def test_spoken_letters(words, letters):
@@ -117,3 +123,47 @@ def test_typed_letters_need_no_spaces_where_nothing_else_fits():
 )
 def test_tiles(words, meant):
     assert typed(words, TAKING) == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "letters"),
+    [
+        ("A blank E", "a?e"),
+        ("A, blank, E", "a?e"),
+        ("A, a blank and E", "a?e"),
+        ("B, a blank and G", "b?g"),
+        ("B A blank E", "ba?e"),
+        ("a blank, C and E", "?ce"),
+        ("C, A and a blank", "ca?"),
+        ("A, the blank for C, E", "ace"),
+        ("A, blank as a C, E", "ace"),
+        ("C, A and a blank for T", "cat"),
+        ("A C E, using my blank for the C", "ace"),
+        ("A blank E, with the blank as C", "ace"),
+    ],
+)
+def test_a_blank_can_be_said_among_the_letters(line, letters):
+    assert typed(line, SPELLING) == f"it {letters}"
+    assert spoken(line.lower().replace(",", ""), SPELLING) == f"it {letters}"
+
+
+def test_a_speller_without_an_a_says_a_blank():
+    assert spoken("b a blank g", expecting("{letters}", hand="BG?")) == "it b?g"
+
+
+def test_a_word_may_come_with_a_note_about_its_blank():
+    assert typed("spell ace, using my blank for the C", expecting("spell {word}")) == "it ace"
+
+
+@pytest.mark.parametrize(
+    ("line", "word"),
+    [("2", "two"), ("30", "thirty"), ("21", "twenty-one"), ("3rd", "third"), ("100", "hundred")],
+)
+def test_typed_digits_are_their_words(line, word):
+    assert typed(line, expecting("{word}")) == f"it {word}"
+    assert typed(f"Ben said {line}", SPELLING) == f"correction Ben {word}"
+
+
+def test_digits_are_a_number_where_one_is_wanted_and_no_word_if_they_are_several():
+    assert parse("2", expecting("{word}", "{number}"), typed=True)["number"] == "2"
+    assert typed("1066", expecting("{word}")) is None

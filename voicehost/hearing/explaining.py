@@ -1,19 +1,24 @@
 """The ways in which some words might have come to be said at a prompt, and the chance of each."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache, partial
-from itertools import chain, groupby
+from itertools import groupby
 from math import inf, log
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from voicehost.hearing.bigram import Words
-from voicehost.hearing.talk import PADDING, log_chance_in_talk
-from voicehost.hearing.vocabulary import Ending, Node, Vocabulary
+from voicehost.hearing.talk import PADDING, log_chance_in_talk, stands_apart
+from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.fillers import HESITATIONS, OPENINGS
+from voicehost.language.grammar import Form, Node, is_slot
+from voicehost.language.matching import Path, walk
 from voicehost.language.parser import WAKE_WORD, understand
+from voicehost.language.sentence import Fill, Sentence
+from voicehost.language.slots import in_plain_words
 
 _TALK = 0.02  # the chance of table talk of any one length, when a reply is due
 _TALK_AMID_CHATTER = 1.0
@@ -32,6 +37,8 @@ _ADDRESSED_REPLY = 0.01  # hardly anybody says "host" before a reply
 _COURTEOUS = 0.03  # "could you" before a command
 _NAME_ALONE = 0.002  # "host", and then a pause
 _HESITATING = 0.01
+_HOMOPHONE = 0.3  # of a template's word
+_INEXACT = 0.1  # a slot's value, read from a word that only sounds like it
 _REPEATED = 0.02
 _REPEATED_PADDING = 0.3  # "ha ha ha"
 _SPELLING_THE_WORD, _SPELLING_ANOTHER = 6.0, -2.5  # log odds for the letters that follow a word
@@ -42,6 +49,14 @@ _STRAY_FORGIVEN = log(0.1)
 _STRAY = log(0.002)
 _MOST_STRAYS = 4
 _LONGEST_PADDING = max(map(len, PADDING))
+
+# The parser reads whole transcripts too, but it is slow, so only those that could win.
+_MOST_READ_WHOLE = 8
+_IN_REACH = 7.0  # log odds
+_REWORDED = 20.0  # words that the parser finds a meaning in, against the same words as talk
+_DOUBTED = 3.0  # at most, for a reading that is worth a question and no more
+
+Gist = tuple[str, int]  # an intent, and how many slots are filled
 
 
 class Kind(Enum):
@@ -55,63 +70,195 @@ class Explanation(NamedTuple):
     kind: Kind
     log_chance: float
     text: str = ""  # of a phrase: for the parser, without padding or stand-ins
-    ending: Ending | None = None
+    wanted: bool = False  # it replies to the prompt
     going_on: float = 0.0  # the chance that more follows which would change the meaning
     listing: bool = False  # it ends in letters, which people give slowly
-
-    @property
-    def wanted(self) -> bool:
-        return self.ending is not None and self.ending.wanted
+    loose: bool = False  # the text leaves out words that may matter
+    fixed: bool = False  # it is a template with no slot, word for word
 
 
 class _Edge(NamedTuple):
     """The words on one side of a phrase."""
 
     log_chance: float
-    strays: int
+    strays: int = 0
+    worded: bool = False  # there is more than "um"
 
     def cost(self, per_stray: float) -> float:
         return self.log_chance + self.strays * per_stray
 
 
-class _Place(NamedTuple):
-    """How far some words have led through the templates."""
+class _Start(NamedTuple):
+    """Where a phrase may begin, and what came before it."""
 
-    node: Node
     at: int
-    log_chance: float = 0.0
-    fills: Words = ()
-    listing: bool = False
+    lead: _Edge
     addressed: bool = False
     courteous: bool = False
 
 
+class _Weights:
+    """How likely each step through the grammar is at one prompt."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._slots = {token[1:].partition("}")[0]: it for token, it in vocabulary.slots.items()}
+
+    def of_literal(self, fill: Fill) -> float:
+        return fill.doubt * log(_HOMOPHONE)
+
+    def of_fill(self, slot: str, fill: Fill, before: Path) -> float:
+        log_chance = self._slots[slot].log_chance(fill) + fill.doubt * log(_INEXACT)
+        if slot == "letters" and before.slots and before.slots[-1][0] == "word":
+            return log_chance + _agreement(before.slots[-1][1], fill.value)
+        return log_chance
+
+    def of_filler(self, key: str, node: Node) -> float:
+        if not node.depth or node.slot == "letters":
+            return -inf  # it is padding
+        return log(_HESITATING if key in HESITATIONS else _HESITATING * _INEXACT)
+
+
 class Explainer:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._explain = lru_cache(maxsize=256)(partial(explain, vocabulary=vocabulary))
+        self._vocabulary, self._expectation = vocabulary, vocabulary.expectation
+        self._weights = _Weights(vocabulary)
+        self._by_template = lru_cache(maxsize=256)(self._explain_by_template)
+        self._onward = lru_cache(maxsize=256)(self._chances_onward)
         self.understand = lru_cache(maxsize=256)(
-            partial(understand, expectation=vocabulary.expectation, typed=False)
+            partial(understand, expectation=self._expectation, typed=False)
         )
 
     def explain(self, fits: Mapping[Words, float]) -> dict[Words, list[Explanation]]:
-        return {words: self._explain(words) for words in fits}
+        """Each transcript's explanations. Its fit to the sound says how much work it is worth."""
+        loose = []
+        found: dict[Words, list[Explanation]] = {words: [] for words in fits}
+        best: dict[str, float] = defaultdict(lambda: -inf)  # the score of each text so far
+        for words, fit in fits.items():
+            for it in self._by_template(words):
+                if not it.loose:
+                    found[words].append(it)
+                    best[it.text] = max(best[it.text], fit + it.log_chance)
+                if it.loose or (it.kind is Kind.TALK and len(words) > 1):
+                    loose.append((fit + it.log_chance, words, it))
+        read: set[Words] = set()
+        for score, words, it in sorted(loose, key=lambda each: -each[0]):
+            if score < max(best.values()) - _IN_REACH:
+                break
+            if it.loose and score < best[it.text]:
+                continue
+            if words in read or len(read) < _MOST_READ_WHOLE:
+                read.add(words)
+                if kept := self._read_whole(words, it):
+                    found[words].append(kept)
+                    best[kept.text] = max(best[kept.text], fits[words] + kept.log_chance)
+        return found
+
+    def _read_whole(self, words: Words, account: Explanation) -> Explanation | None:
+        """What becomes of a loose phrase, or of talk, once the parser has read all the words."""
+        text, explanations = " ".join(words), self._by_template(words)
+        whole = self.understand(text)
+        talk = next(
+            it.log_chance for it in explanations if not it.text and it.kind is not Kind.OPENING
+        )
+        if not whole:
+            doubted = min(account.log_chance, talk + log(_DOUBTED))
+            return account._replace(log_chance=doubted) if account.loose else None
+        wanted = any(whole.intent.name == it.intent for it in self._expectation.wanted)
+        if account.loose:
+            part = self.understand(account.text)
+            agreed = part and part.intent == whole.intent
+            return account if agreed else account._replace(text=text, wanted=wanted)
+        if any(it.text and not it.loose and self.understand(it.text) for it in explanations):
+            return None
+        if whole.loose and not stands_apart(whole.intent["word"], words):
+            return None
+        odds = _DOUBTED if whole.loose else _REWORDED
+        return Explanation(Kind.PHRASE, talk + log(odds), text, wanted)
+
+    def _explain_by_template(self, words: Words) -> list[Explanation]:
+        found = list(self._for_the_host(words))
+        talk = _as_talk(words, self._vocabulary)
+        if not self._expectation.amid_chatter and any(each.fixed for each in found):
+            talk = talk._replace(log_chance=talk.log_chance + log(_COINCIDENCE))
+        found.append(talk)
+        once = tuple(word for word, _ in groupby(words))
+        if len(once) < len(words):  # "no, no, no"
+            found += [
+                each._replace(log_chance=each.log_chance + log(_REPEATED), loose=True)
+                for each in self._for_the_host(once)
+                if not each.listing
+            ]
+        return found
+
+    def _for_the_host(self, words: Words) -> Iterator[Explanation]:
+        said = Sentence.heard(words, self._vocabulary.with_stand_ins)
+        after = _edges(words, backwards=True)[::-1]
+        for start in _starts(words):
+            for end, node, path in walk(said, self._vocabulary.grammar, start.at, self._weights):
+                if node.endings:
+                    if after[end].strays <= _MOST_STRAYS:
+                        yield from self._as_phrase(start, node, path, after[end])
+                elif end == len(words) and not start.courteous:
+                    onward = sum(self._onward(node).values()) if node.depth else _NAME_ALONE
+                    log_chance = path.log_chance + start.lead.cost(_STRAY)
+                    if onward:
+                        log_chance += log(_BREAKING_OFF * onward)
+                        listing = node.slot == "letters"
+                        yield Explanation(Kind.OPENING, log_chance, going_on=1.0, listing=listing)
+
+    def _as_phrase(
+        self, start: _Start, node: Node, path: Path, trail: _Edge
+    ) -> Iterator[Explanation]:
+        form = max(node.endings, key=self._vocabulary.chance_of)
+        chance, wanted = self._vocabulary.chance_of(form), form.phrasing in self._expectation.wanted
+        if start.courteous and wanted:
+            return  # "give me tea" is no way to give an answer
+        names, listing = "{names}" in form.steps, node.slot == "letters"
+        strict = form.phrasing.costly or self._expectation.amid_chatter or listing or names
+        per_stray = _STRAY_FORGIVEN if wanted and not strict else _STRAY
+        log_chance = (
+            path.log_chance + log(chance) + start.lead.cost(per_stray) + trail.cost(per_stray)
+        )
+        values = (value for _, value in path.slots)
+        text = " ".join(
+            in_plain_words(token, next(values)) if is_slot(token) else token
+            for token in form.expansion
+        )
+        if start.addressed:
+            text = f"{WAKE_WORD} {text}"
+            log_chance += log(_ADDRESSED_REPLY) if wanted else 0.0
+        other = sum(it for gist, it in self._onward(node).items() if gist != _gist(form))
+        going_on = _ANOTHER_NAME if names else other / (other + chance)
+        # Strays beside a spelling are misheard letters, and must stay as its rivals.
+        loose = (start.courteous or start.lead.worded or trail.worded) and not listing
+        fixed = not (path.slots or path.doubt or path.skipped or start.at or trail.log_chance)
+        yield Explanation(Kind.PHRASE, log_chance, text, wanted, going_on, listing, loose, fixed)
+
+    def _chances_onward(self, node: Node) -> dict[Gist, float]:
+        chances: dict[Gist, float] = defaultdict(float)
+        for form in node.forms:
+            if len(form.steps) > node.depth:
+                chances[_gist(form)] += self._vocabulary.chance_of(form)
+        return chances
 
 
-def explain(words: Words, vocabulary: Vocabulary) -> list[Explanation]:
-    found = list(_for_the_host(words, vocabulary))
-    talk = _as_talk(words, vocabulary)
-    word_for_word = any(each.text == " ".join(words) and _is_fixed(each) for each in found)
-    if word_for_word and not vocabulary.expectation.amid_chatter:
-        talk = talk._replace(log_chance=talk.log_chance + log(_COINCIDENCE))
-    found.append(talk)
-    once = tuple(word for word, _ in groupby(words))
-    if len(once) < len(words):  # "no, no, no"
-        found += [
-            each._replace(log_chance=each.log_chance + log(_REPEATED))
-            for each in _for_the_host(once, vocabulary)
-            if not each.listing
-        ]
-    return found
+def _gist(form: Form) -> Gist:
+    """Equal for "luck" and "luck too", but not for "steal B" and "steal B from Ann"."""
+    return form.phrasing.intent, sum(map(is_slot, form.steps))
+
+
+def _starts(words: Words) -> Iterator[_Start]:
+    for at, lead in enumerate(_edges(words)[:-1]):
+        if lead.strays > _MOST_STRAYS:
+            return
+        yield _Start(at, lead)
+        if words[at] == WAKE_WORD:
+            addressed = lead._replace(log_chance=lead.log_chance + log(_ADDRESSED))
+            yield _Start(at + 1, addressed, addressed=True)
+        for courtesy in OPENINGS:
+            if courtesy[0] == words[at] and words[at : at + len(courtesy)] == courtesy:
+                polite = lead._replace(log_chance=lead.log_chance + log(_COURTEOUS))
+                yield _Start(at + len(courtesy), polite, courteous=True)
 
 
 def _as_talk(words: Words, vocabulary: Vocabulary) -> Explanation:
@@ -130,10 +277,6 @@ def _as_talk(words: Words, vocabulary: Vocabulary) -> Explanation:
     return Explanation(Kind.TALK, log(chance) + log_chance)
 
 
-def _is_fixed(explanation: Explanation) -> bool:
-    return explanation.ending is not None and not explanation.ending.gist[1]
-
-
 def _edges(words: Words, *, backwards: bool = False) -> list[_Edge]:
     """The likeliest account of the first (or last) n words as padding and strays, for each n."""
     order = -1 if backwards else 1
@@ -148,79 +291,12 @@ def _edges(words: Words, *, backwards: bool = False) -> list[_Edge]:
                 options.append(
                     _Edge(before[0] + log(_REPEATED_PADDING if laughing else chance), before.strays)
                 )
-        edges.append(max(options, key=lambda edge: edge.cost(_STRAY_FORGIVEN)))
+        likeliest = max(options, key=lambda edge: edge.cost(_STRAY_FORGIVEN))
+        edges.append(likeliest._replace(worded=edges[-1].worded or word not in HESITATIONS))
     return edges
-
-
-def _for_the_host(words: Words, vocabulary: Vocabulary) -> Iterator[Explanation]:
-    before, after = _edges(words), _edges(words, backwards=True)[::-1]
-    for start, lead in enumerate(before[:-1]):
-        if lead.strays > _MOST_STRAYS:
-            break
-        beginnings = [_Place(vocabulary.root, start)]
-        if words[start] == WAKE_WORD:
-            beginnings.append(_Place(vocabulary.root, start + 1, log(_ADDRESSED), addressed=True))
-        beginnings += [
-            _Place(vocabulary.root, start + len(courtesy), log(_COURTEOUS), courteous=True)
-            for courtesy in OPENINGS
-            if words[start : start + len(courtesy)] == courtesy
-        ]
-        for place in chain.from_iterable(_walk(words, each, vocabulary) for each in beginnings):
-            node, trail = place.node, after[place.at]
-            if place.courteous and (node.ending is None or node.ending.wanted):
-                continue  # "give me tea" is no way to give an answer
-            if node.ending and trail.strays <= _MOST_STRAYS:
-                yield _as_phrase(place, node.ending, (lead, trail), vocabulary)
-            elif node.beyond and not node.ending and place.at == len(words):
-                onward = _NAME_ALONE if node is vocabulary.root else sum(node.beyond.values())
-                log_chance = place.log_chance + lead.cost(_STRAY) + log(_BREAKING_OFF * onward)
-                yield Explanation(Kind.OPENING, log_chance, going_on=1.0, listing=place.listing)
-
-
-def _as_phrase(
-    place: _Place, ending: Ending, edges: tuple[_Edge, _Edge], vocabulary: Vocabulary
-) -> Explanation:
-    names = "{names}" in ending.expansion
-    strict = ending.phrasing.costly or vocabulary.expectation.amid_chatter or place.listing or names
-    per_stray = _STRAY_FORGIVEN if ending.wanted and not strict else _STRAY
-    log_chance = place.log_chance + log(ending.chance) + sum(it.cost(per_stray) for it in edges)
-    fills = iter(place.fills)
-    text = " ".join(next(fills) if "{" in token else token for token in ending.expansion)
-    if place.addressed:
-        text = f"{WAKE_WORD} {text}"
-        log_chance += log(_ADDRESSED_REPLY) if ending.wanted else 0.0
-    beyond = place.node.beyond
-    other = sum(beyond.values()) - beyond.get(ending.gist, 0.0)
-    going_on = _ANOTHER_NAME if names else other / (other + ending.chance)
-    return Explanation(Kind.PHRASE, log_chance, text, ending, going_on, place.listing)
-
-
-def _walk(words: Words, place: _Place, vocabulary: Vocabulary) -> Iterator[_Place]:
-    """This place in the tree of templates, and every other that the words lead on to."""
-    yield place
-    node, at = place.node, place.at
-    if at == len(words):
-        return
-    if onward := node.words.get(words[at]):
-        yield from _walk(words, place._replace(node=onward, at=at + 1, listing=False), vocabulary)
-    elif words[at] in HESITATIONS and node is not vocabulary.root and not place.listing:
-        hesitant = place._replace(at=at + 1, log_chance=place.log_chance + log(_HESITATING))
-        yield from _walk(words, hesitant, vocabulary)
-    for token, onward in node.slots.items():
-        for fill in vocabulary.slots[token].fills(words, at):
-            total = place.log_chance + fill.log_chance
-            if token == "{letters}" and place.fills:
-                total += _agreement(place.fills[-1], fill.text.replace(" ", ""))
-            fills, listing = (*place.fills, fill.text), token == "{letters}"
-            filled = place._replace(
-                node=onward, at=fill.end, log_chance=total, fills=fills, listing=listing
-            )
-            yield from _walk(words, filled, vocabulary)
 
 
 def _agreement(word: str, letters: str) -> float:
     """Nearly the same for a misspelling as for the word, which must not put the spelling right."""
-    if not word.islower():  # a player's name
-        return 0.0
     distance = OSA.distance(word, letters) if len(word) > 2 else inf
     return _SPELLING_THE_WORD - distance if distance <= 1 + len(word) // 5 else _SPELLING_ANOTHER

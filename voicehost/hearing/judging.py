@@ -2,17 +2,16 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache, partial
 from math import exp
 from typing import NamedTuple
 
-from voicehost.hearing.explaining import Explanation, Kind, explain
+from voicehost.hearing.explaining import Explainer, Explanation, Kind
 from voicehost.hearing.slots.words import sound_of
 from voicehost.hearing.transcribing import Transcript
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.fillers import HESITATIONS
 from voicehost.language.heard import Action, Heard, Intent, Reading
-from voicehost.language.parser import Parse, understand
+from voicehost.language.parser import Parse
 
 _SURE = 0.9
 _SURE_IF_COSTLY = 0.96
@@ -49,13 +48,12 @@ class Judge:
         self.vocabulary = vocabulary
         self._expectation = vocabulary.expectation
         self._sharpness = sharpness
-        self._explain = lru_cache(maxsize=256)(partial(explain, vocabulary=vocabulary))
-        self._understand = lru_cache(maxsize=256)(
-            partial(understand, expectation=self._expectation, typed=False)
-        )
+        self._explainer = Explainer(vocabulary)
 
     def judge(self, transcripts: list[Transcript], aside: float) -> Verdict:
         """`aside` is the log odds, from all but the words, that this wasn't said to the host."""
+        fits = {transcript.words: transcript.fit * self._sharpness for transcript in transcripts}
+        explanations = self._explainer.explain(fits)
         scored = [
             (
                 transcript.fit * self._sharpness
@@ -65,7 +63,7 @@ class Judge:
                 transcript,
             )
             for transcript in transcripts
-            for explanation in self._explain(transcript.words)
+            for explanation in explanations[transcript.words]
         ]
         best, _, transcript = max(scored, key=lambda each: each[0])
         weighted = [
@@ -93,13 +91,13 @@ class Judge:
         weights = dict.fromkeys(Kind, 0.0)
         meanings: dict[Hashable, _Candidate] = {}
         for weight, it in weighted:
-            if it.ending is None:
+            if it.kind is not Kind.PHRASE:
                 weights[it.kind] += weight * (_LEFT_UNFINISHED if it.kind is Kind.OPENING else 1)
-            elif parse := self._understand(it.text):
+            elif parse := self._explainer.understand(it.text):
                 # Not a sum: transcripts that mean the same mostly spell one sound in two ways.
                 meaning = self._meaning(parse.intent)
                 if meaning not in meanings or meanings[meaning].chance < weight:
-                    meanings[meaning] = _Candidate(weight, it.text, parse, it.ending.wanted)
+                    meanings[meaning] = _Candidate(weight, it.text, parse, it.wanted)
             else:
                 weights[Kind.TALK] += weight
         weights[Kind.PHRASE] = sum(each.chance for each in meanings.values())

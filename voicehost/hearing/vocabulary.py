@@ -1,25 +1,26 @@
-"""What a prompt listens for: its templates as a weighted tree, and the recogniser's word list."""
+"""What a prompt listens for: the chance of each form of words, and the recogniser's word list."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby
+from typing import NamedTuple, Protocol
 
 from voicehost import phonetics
 from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.engine import Engine
-from voicehost.hearing.slots.base import Slot
-from voicehost.hearing.slots.letters import LetterSlot, SpellingSlot
-from voicehost.hearing.slots.numbers import numbers
-from voicehost.hearing.slots.people import NameSlot, first_names, players
+from voicehost.hearing.slots.letters import LetterSlot, NumberSlot, SpellingSlot
+from voicehost.hearing.slots.people import NameSlot, PlayerSlot, first_names, stand_in_sounds
 from voicehost.hearing.slots.words import WordSlot, short_words
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.talk import PADDING
 from voicehost.language.expectation import Expectation, Phrasing
 from voicehost.language.fillers import FUNCTION_WORDS
+from voicehost.language.grammar import Form, Grammar, forms_of, is_slot
 from voicehost.language.parser import WAKE_WORD
-from voicehost.language.templates import Expansion, expand
+from voicehost.language.sentence import Fill
+from voicehost.language.templates import Expansion
 
 _COMMANDS = 0.08  # of what is said to the host; the rest replies to the prompt
 _FEWEST_COMMANDS = 20  # a command is no likelier for having few rivals
@@ -37,67 +38,66 @@ _SUSPECTED = 0.0004  # the chance given to a word that may be among a spelling's
 _WORDS_MATTER = 0.2  # how often {word} must be said for the longer word list to be worth its time
 
 
-Gist = tuple[str, int]  # an intent, and how many slots are filled
+class Slot(Protocol):
+    def phrases(self) -> Mapping[Words, float]:
+        """What the recogniser must listen for, and how often each is said per use of the slot."""
+
+    def log_chance(self, fill: Fill) -> float:
+        """Of the slot's being filled with this value, in this way."""
 
 
-@dataclass(frozen=True)
-class Ending:
-    expansion: Expansion
-    phrasing: Phrasing
-    wanted: bool
-    chance: float
+class _Usage(NamedTuple):
+    """How often each thing is said per use of one phrasing."""
 
-    @property
-    def gist(self) -> Gist:
-        """Equal for "luck" and "luck too", but not for "steal B" and "steal B from Ann"."""
-        return self.phrasing.intent, sum(map(_is_slot, self.expansion))
-
-
-@dataclass
-class Node:
-    """The templates that start with the same words and slots."""
-
-    words: dict[str, "Node"] = field(default_factory=dict)
-    slots: dict[str, "Node"] = field(default_factory=dict)
-    ending: Ending | None = None
-    beyond: dict[Gist, float] = field(default_factory=dict)  # the chances of going on
+    forms: dict[Expansion, float]
+    runs: dict[Words, float]  # of literal words
+    slots: dict[str, float]
+    around_letters: frozenset[Words]
+    letter_cues: frozenset[str]
 
 
 class Vocabulary:
     def __init__(self, expectation: Expectation, engine: Engine, stand_ins: StandIns) -> None:
         self.expectation = expectation
-        self.root = Node()
-        self.slots: dict[str, Slot] = {}
-        self.bare: set[str] = set()  # the slots that reply to the prompt all by themselves
-        self.open_ended = False  # some reply has a slot
-        self.letter_cues: set[str] = set()  # words such as "spelled", which letters follow
-        self._before_letters: dict[Words, float] = {}
+        taught = expectation.name_sounds + stand_in_sounds(expectation, stand_ins)
+        self.with_stand_ins = replace(expectation, name_sounds=taught)
+        self.grammar = Grammar(tuple(dict.fromkeys(expectation.wanted + expectation.commands)))
         self._engine, self._stand_ins = engine, stand_ins
+        self._usages = {
+            phrasing: (share, _usage(phrasing, phrasing in expectation.wanted, stand_ins))
+            for phrasing, share in _shares(expectation).items()
+        }
+        replies = [form.steps for phrasing in expectation.wanted for form in forms_of(phrasing)]
+        # The slots that reply to the prompt all by themselves.
+        self.bare = {steps[0] for steps in replies if len(steps) == 1 and is_slot(steps[0])}
+        self.open_ended = any(map(is_slot, chain.from_iterable(replies)))
+        self.letter_cues: set[str] = set()  # words such as "spelled", which letters follow
         chances: dict[Words, float] = defaultdict(float, {**PADDING, (WAKE_WORD,): 0.02})
         uses: dict[str, float] = defaultdict(float)
-        for ending in _endings(expectation):
-            spoken = tuple(chain.from_iterable(map(stand_ins.in_pieces, ending.expansion)))
-            self._add(spoken, ending)
-            for is_slot, run in groupby(spoken, _is_slot):
-                if is_slot:
-                    for token in run:
-                        uses[token] += ending.chance
-                else:
-                    chances[words := tuple(run)] += ending.chance
-                    if "{letters}" in spoken:
-                        self._before_letters[words] = _SUSPECTED
-        for token, use in uses.items():
-            self.slots[token] = self._slot(token)
-            for words, chance in self.slots[token].phrases().items():
-                chances[words] += use * chance
+        for share, usage in self._usages.values():
+            self.letter_cues |= usage.letter_cues
+            for words, chance in usage.runs.items():
+                chances[words] += share * chance
+            for token, use in usage.slots.items():
+                uses[token] += share * use
+        self.slots = {token: self._slot(token) for token in uses}
+        for token, slot in self.slots.items():
+            for words, chance in slot.phrases().items():
+                chances[words] += uses[token] * chance
         for rank, word in enumerate(phonetics.common_words(_SMALL_TALK)):
             chances[(word,)] += 0.01 / (rank + 5)
         ordinary = _ordinary_words(engine, uses["{word}"] > _WORDS_MATTER)
         self.bigram = self._as_bigram(chances, ordinary)
 
+    def chance_of(self, form: Form) -> float:
+        """That something said to the host takes this form, whatever is in its slots."""
+        share, usage = self._usages[form.phrasing]
+        return share * usage.forms.get(form.expansion, 0.0)
+
     def for_spelling(self, suspected: Iterable[str]) -> Bigram:
         """Letters and little else: among thousands of words, "J O" is too easily "jail"."""
-        chances = {(word,): _SUSPECTED for word in suspected} | self._before_letters
+        around = (words for _, usage in self._usages.values() for words in usage.around_letters)
+        chances = dict.fromkeys([*((word,) for word in suspected), *sorted(around)], _SUSPECTED)
         return self._as_bigram(chances | dict(self.slots["{letters}"].phrases()), frozenset())
 
     def _as_bigram(self, chances: Mapping[Words, float], once: frozenset[str]) -> Bigram:
@@ -107,21 +107,6 @@ class Vocabulary:
             if all(map(self._stand_ins.knows, words))
         }
         return Bigram(repeats, once)
-
-    def _add(self, spoken: Words, ending: Ending) -> None:
-        node, gist = self.root, ending.gist
-        for token in spoken:
-            node.beyond[gist] = node.beyond.get(gist, 0.0) + ending.chance
-            branches = node.slots if _is_slot(token) else node.words
-            node = branches.get(token) or branches.setdefault(token, Node())
-        if node.ending is None or node.ending.chance < ending.chance:
-            node.ending = ending
-        if ending.wanted and any(map(_is_slot, spoken)):
-            self.open_ended = True
-            if len(spoken) == 1:
-                self.bare.add(spoken[0])
-        if "{letters}" in spoken:
-            self.letter_cues |= {spoken[spoken.index("{letters}") - 1]} - FUNCTION_WORDS
 
     def _slot(self, token: str) -> Slot:
         expectation = self.expectation
@@ -137,11 +122,11 @@ class Vocabulary:
             case "{tile}":
                 return LetterSlot(expectation.on_offer, tiles=True)
             case "{number}":
-                return numbers()
+                return NumberSlot()
             case "{name}" | "{names}":
-                return NameSlot(self._stand_ins, several=token == "{names}")
+                return NameSlot(expectation, self._stand_ins, several=token == "{names}")
             case _:
-                return players(expectation, self._stand_ins, possessive=token.endswith("'s"))
+                return PlayerSlot(expectation, self._stand_ins, token.partition("}")[2])
 
 
 @lru_cache(maxsize=2)
@@ -153,30 +138,36 @@ def _ordinary_words(engine: Engine, more_short_ones: bool) -> frozenset[str]:
     return frozenset(filter(engine.knows, words))
 
 
-def _is_slot(token: str) -> bool:
-    return token.startswith("{")
-
-
-def _weights(phrasing: Phrasing, wanted: bool) -> dict[Expansion, float]:
-    """Short ways are likelier, and so are those listed first: "yes", then "yeah", then "sure"."""
-    weights: dict[Expansion, float] = {}
-    for template in phrasing.templates:
-        rank = _LATER_TEMPLATE if weights and wanted else 1.0
-        for expansion in expand(template):
-            if "{text}" not in expansion:
-                first = 1.0 if weights else _FIRST_WAY
-                weights.setdefault(expansion, first * rank * _PER_WORD ** len(expansion))
-    return weights
-
-
-def _endings(expectation: Expectation) -> Iterator[Ending]:
+def _shares(expectation: Expectation) -> dict[Phrasing, float]:
     per_reply = (1 - _COMMANDS) / max(len(expectation.wanted), 1)
     per_command = _COMMANDS / max(len(expectation.commands), _FEWEST_COMMANDS)
-    shares = [(phrasing, per_reply, True) for phrasing in expectation.wanted]
+    shares = dict.fromkeys(expectation.wanted, per_reply)
     for place, phrasing in enumerate(expectation.commands):
-        shares.append((phrasing, per_command * (1 + _FIRST_COMMAND / 3**place), False))
-    for phrasing, share, wanted in shares:
-        weights = _weights(phrasing, wanted)
-        total = sum(weights.values())
-        for expansion, weight in weights.items():
-            yield Ending(expansion, phrasing, wanted, share * weight / total)
+        shares.setdefault(phrasing, per_command * (1 + _FIRST_COMMAND / 3**place))
+    return shares
+
+
+@lru_cache(maxsize=512)
+def _usage(phrasing: Phrasing, wanted: bool, stand_ins: StandIns) -> _Usage:
+    """Short forms are likelier, and so are those listed first: "yes", then "yeah", then "sure"."""
+    weights: dict[Expansion, float] = {}
+    for form in forms_of(phrasing):
+        if "{text}" not in form.expansion:
+            rank = _FIRST_WAY if not weights else _LATER_TEMPLATE if form.template and wanted else 1
+            weights[form.expansion] = rank * _PER_WORD ** len(form.expansion)
+    total = sum(weights.values())
+    forms = {expansion: weight / total for expansion, weight in weights.items()}
+    runs: dict[Words, float] = defaultdict(float)
+    slots: dict[str, float] = defaultdict(float)
+    around_letters, cues = set(), set()
+    for expansion, chance in forms.items():
+        spoken = tuple(chain.from_iterable(map(stand_ins.in_pieces, expansion)))
+        for token in filter(is_slot, spoken):
+            slots[token] += chance
+        own_runs = [tuple(run) for slot, run in groupby(spoken, is_slot) if not slot]
+        for run in own_runs:
+            runs[run] += chance
+        if "{letters}" in spoken:
+            around_letters.update(own_runs)
+            cues.add(spoken[spoken.index("{letters}") - 1])
+    return _Usage(forms, runs, slots, frozenset(around_letters), frozenset(cues - FUNCTION_WORDS))

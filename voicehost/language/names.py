@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, HESITATIONS
+from voicehost.language.grammar import compiled
+from voicehost.language.players import named_at
 from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.tokens import Token
 
@@ -17,12 +19,18 @@ TITLES = frozenset(
 _UNLIKELY = FUNCTION_WORDS | FILLERS
 _NEVER = frozenset({"yes", "no", "me"})
 _INSIDE_NAMES = frozenset({"the", "of"})  # Bob the Builder
+_PEOPLE = frozenset({"{player}", "{name}", "{names}"})
 _HEARD_AS_LETTERS = {"b": "Bea", "d": "Dee", "j": "Jay", "k": "Kay", "l": "Elle", "m": "Em"}
 
 Span = tuple[int, int]
 
 
 def name_at(said: Sentence, start: int) -> Iterator[Fill]:
+    if known := _known_at(said, start):
+        yield known
+        return
+    if _opens_request(said, start):
+        return
     words = _words_from(said, start)
     most = _MOST_WORDS if said.typed else 1 + (said.key(start) in TITLES)
     for count, (first, _) in enumerate(words[:most], start=1):
@@ -38,8 +46,14 @@ def names_at(said: Sentence, start: int) -> Iterator[Fill]:
     with_commas = said.typed and any(said.tokens[first].after_comma for first, _ in words[1:])
     names: list[list[Span]] = []
     name_is_open = False
-    for first, end in words:
+    for first, end in () if _opens_request(said, start) else words:
         key = said.key(first)
+        if names and first < names[-1][-1][1]:
+            continue
+        if not name_is_open and (known := _known_at(said, first)):
+            names.append([(first, known.end)])
+            yield _fill(said, names)
+            continue
         if end == first + 1 and (key in _JOINERS or (key in HESITATIONS and not said.typed)):
             if not names:
                 return
@@ -54,6 +68,28 @@ def names_at(said: Sentence, start: int) -> Iterator[Fill]:
             yield _fill(said, names)
         elif not (with_commas and len(names[-1]) > 1 and key in _INSIDE_NAMES):
             return
+
+
+def _known_at(said: Sentence, start: int) -> Fill | None:
+    """Somebody whom the host has met. Aloud, their name may come as other words, or several."""
+    if said.typed:
+        return None
+    fills = named_at(said, start, said.expectation.known_names)
+    small = said.key(start) in _UNLIKELY
+    return max(
+        # "Mary" is only part of "Mary Jane", and may be somebody else.
+        (fill for fill in fills if not fill.ways and not (small and fill.end == start + 1)),
+        default=None,
+    )
+
+
+def _opens_request(said: Sentence, start: int) -> bool:
+    """Whether the word goes before a name in some template: "remove Prya" is not two people."""
+    if start + 1 == len(said.tokens) or said.tokens[start + 1].after_comma:
+        return False
+    phrasings = (said.expectation.wanted, said.expectation.commands)
+    nodes = (compiled(each).root.words.get(said.key(start)) for each in phrasings)
+    return any(node and not _PEOPLE.isdisjoint(node.slots) for node in nodes)
 
 
 def _words_from(said: Sentence, start: int) -> list[Span]:
@@ -105,6 +141,8 @@ def _has_name_capital(token: Token) -> bool:
 
 
 def _written(said: Sentence, start: int, end: int) -> str:
+    if (known := _known_at(said, start)) and known.end == end:
+        return known.value
     name = said.written(start, end).replace("\u2019", "'")
     if not said.typed and name in _HEARD_AS_LETTERS:
         return _HEARD_AS_LETTERS[name]

@@ -1,12 +1,13 @@
 """A typed line or a transcript being parsed, and the pieces that it can be read as."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from voicehost.language.expectation import Expectation
 from voicehost.language.sounds import rhyme_sound
-from voicehost.language.tokens import Token, keys_of
+from voicehost.language.tokens import Token, keys_of, tokens_of
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,11 @@ class Sentence:
     expectation: Expectation
     typed: bool
     mending: bool = False  # typos may be read as what they nearly spell
+
+    @classmethod
+    def heard(cls, words: Sequence[str], expectation: Expectation) -> "Sentence":
+        """A recogniser's words, with one token for each."""
+        return cls(" ".join(words), tokens_of(words), expectation, typed=False)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -48,3 +54,11 @@ class Fill(NamedTuple):
     fillers: int = 0  # filler words taken at face value
     real_word: bool = False  # what was taken for a typo is an everyday word
     unspaced: bool = False  # letters typed as one word
+    ways: tuple["Way", ...] = ()  # how it was put, which hearing weighs
+
+
+class Way(NamedTuple):
+    """One thing about how a slot was filled: a letter's "nato" word, say, or a player's "seat"."""
+
+    kind: str
+    example: str = ""  # the word that a letter was said to be for

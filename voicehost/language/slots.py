@@ -5,13 +5,15 @@ from functools import partial
 
 from voicehost.language.fillers import FILLERS
 from voicehost.language.names import name_at, names_at
-from voicehost.language.numbers import numbers_at
+from voicehost.language.numbers import in_words, numbers_at
 from voicehost.language.players import player_at
 from voicehost.language.sentence import Fill, Sentence
-from voicehost.language.spelling import letter_at, letters_at, tile_at
+from voicehost.language.spelling import blank_note_at, letter_at, letters_at, tile_at
 from voicehost.language.tokens import UNKNOWN, spelling
 
 LONGEST_WORD = 45
+
+_TILE_WORDS = {"?": "blank", "*": "steal"}
 
 
 def word_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -25,12 +27,18 @@ def word_at(said: Sentence, start: int) -> Iterator[Fill]:
     if spelled_out or UNKNOWN in key or len(key) > LONGEST_WORD:
         return
     word = spelling(said.tokens[start:end])
-    if word[:1].isalpha() and not any(map(str.isdigit, key)):
+    if word[:1].isdigit() and (number := in_words(said.tokens[start].raw.lower())):
+        if end == start + 1:
+            yield Fill(end, number, doubt=1)  # where a {number} fits as well, it is that
+    elif word[:1].isalpha() and not any(map(str.isdigit, key)):
         yield Fill(end, word, fillers=int(word in FILLERS and not said.rhyme(word)))
 
 
 def _word_or_its_letters_at(said: Sentence, start: int) -> Iterator[Fill]:
-    yield from word_at(said, start)
+    for word in word_at(said, start):
+        yield word
+        if note := blank_note_at(said, word.end):
+            yield word._replace(end=note.end, ways=note.ways)
     if said.mending:
         for end, letters, *_ in letters_at(said, start):
             if end - start == len(letters) > 2 and letters == "".join(said.keys[start:end]):
@@ -48,8 +56,7 @@ def _letters_at(said: Sentence, start: int) -> Iterator[Fill]:
 
 
 def _number_at(said: Sentence, start: int) -> Iterator[Fill]:
-    for end, digits in numbers_at(said.keys, start, typed=said.typed):
-        yield Fill(end, digits)
+    return numbers_at(said.keys, start, typed=said.typed)
 
 
 def _text_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -65,6 +72,8 @@ _READERS: dict[str, Callable[[Sentence, int], Iterator[Fill]]] = {
     "{word}": _word_or_its_letters_at,
     "{player}": player_at,
     "{player}'s": partial(player_at, possessive=True),
+    "{other_player}": player_at,
+    "{other_player}'s": partial(player_at, possessive=True),
     "{tile}": tile_at,
     "{letter}": letter_at,
     "{new_letter}": letter_at,
@@ -81,3 +90,12 @@ def fills_at(said: Sentence, slot: str, start: int) -> list[Fill]:
     if (slot, start) not in said.fills:
         said.fills[slot, start] = list(_READERS[slot](said, start))
     return said.fills[slot, start]
+
+
+def in_plain_words(slot: str, value: str) -> str:
+    """The plainest way to say a slot's value, which its reader gives back unchanged."""
+    if slot in ("{letters}", "{tile}", "{letter}", "{new_letter}"):
+        return " ".join(_TILE_WORDS.get(tile, tile) for tile in value.lower())
+    if slot == "{number}":
+        return (in_words(value) or value).replace("-", " ")
+    return value.replace("\n", " and ") + slot.partition("}")[2]

@@ -13,8 +13,19 @@ from voicehost.language.letters import (
     REPEATS,
     SPECIAL_TILES,
 )
-from voicehost.language.sentence import Fill, Sentence
+from voicehost.language.sentence import Fill, Sentence, Way
 from voicehost.language.sounds import has_homophone_starting, is_everyday
+from voicehost.language.tokens import Token
+
+BLANK = "?"  # in a spelling, where the speller hasn't said which letter it is
+
+_NAME, _NATO, _DOUBLE, _BLANK = (Way("name"),), (Way("nato"),), (Way("double"),), (Way("blank"),)
+_PAUSE, _WITHDRAWN, _NOTE = (Way("pause"),), (Way("withdrawn"),), (Way("note"),)
+_ARTICLES = frozenset({"a", "an", "the", "my"})
+_BEFORE_ARTICLE = (("a",), ("and",), ("then",))
+_NOTE_OPENINGS = frozenset({"using", "with", "use", "and"})
+_LINK_OPENINGS = frozenset(link[0] for link in EXAMPLE_LINKS)
+_STANDS_FOR = frozenset({"for", "as", "is"})
 
 
 def letter_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -22,7 +33,8 @@ def letter_at(said: Sentence, start: int) -> Iterator[Fill]:
     for letter in _plain_letter_at(said, start):
         yield letter
         if position := _after_correction(said, letter.end):
-            yield from _plain_letter_at(said, position)
+            for better in _plain_letter_at(said, position):
+                yield better._replace(ways=letter.ways + _WITHDRAWN + better.ways)
 
 
 def _plain_letter_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -30,11 +42,13 @@ def _plain_letter_at(said: Sentence, start: int) -> Iterator[Fill]:
         start += 1
     key, following = said.key(start), said.key(start + 1)
     if (key, following) == ("double", "u"):
-        yield from _with_example(said, Fill(start + 2, "W"))
+        yield from _with_example(said, Fill(start + 2, "W", ways=_NAME))
     if (letter := BY_NAME.get(key) or BY_NATO.get(key)) and not _is_plural(said, start):
-        yield from _with_example(said, Fill(start + 1, letter))
+        ways = _NAME if key in BY_NAME else _NATO
+        yield from _with_example(said, Fill(start + 1, letter, ways=ways))
     if letter := BY_TWO_WORDS.get((key, following)):
-        yield from _with_example(said, Fill(start + 2, letter))
+        ways = _NAME if letter == "W" else _NATO
+        yield from _with_example(said, Fill(start + 2, letter, ways=ways))
 
 
 def tile_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -50,16 +64,84 @@ def tile_at(said: Sentence, start: int) -> Iterator[Fill]:
 def letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     """Each run of letters, shortest first."""
     letters, position = "", start
+    ways: tuple[Way, ...] = ()
     while step := _next_letters(said, position):
-        letters += step.value.lower()
-        if not (said.typed and _is_one_word(said.keys[start : step.end])):
-            yield Fill(step.end, letters)
+        letters, ways = letters + step.value.lower(), ways + step.ways
+        if letters.strip(BLANK) and not (said.typed and _is_one_word(said.keys[start : step.end])):
+            once = _said_once(letters, ways)
+            yield Fill(step.end, once, ways=ways)
+            if note := blank_note_at(said, step.end):
+                named = once.replace(BLANK, note.value.lower(), 1)
+                yield Fill(note.end, named, ways=ways + note.ways)
         position = _after_pause(said, step.end)
+        if position == step.end and BLANK in letters and said.key(position) == "and":
+            position += 1  # as the host lists tiles: "A, a blank and E"
+        elif said.key(position) == "and" and _blank_at(said, position + 1):
+            position += 1
+        ways += _PAUSE * (position - step.end)
         if corrected := _after_correction(said, position):
             # "R, E, B, sorry, D" mends one letter; "R, E, B, sorry, R, E, D" starts again.
             first = _next_letters(said, corrected)
             again = first and first.value.lower() == letters[0] and _next_letters(said, first.end)
+            ways += _WITHDRAWN + (Way("restarted"),) * (len(letters) - 1) * bool(again)
             letters, position = "" if again else letters[:-1], corrected
+
+
+def blank_note_at(said: Sentence, start: int) -> Fill | None:
+    """What may follow a word or its spelling: "using my blank for the C"."""
+    if said.key(start) not in _NOTE_OPENINGS:
+        return None
+    position = start + 1 + (said.key(start + 1) in _ARTICLES)
+    if said.key(position) != "blank":
+        return None
+    blank = _standing_for(said, position + 1)
+    if said.key(start) == "and" and (said.key(position + 1) != "is" or blank.value == BLANK):
+        return None  # "C, A and a blank for T" is still the spelling
+    return blank._replace(ways=blank.ways + _NOTE)
+
+
+def _said_once(letters: str, ways: tuple[Way, ...]) -> str:
+    """The host reads back "O, X. Oscar, X-ray", and so may a player."""
+    half = len(letters) // 2
+    echoed = half > 1 and letters == letters[:half] * 2 and ways == _NAME * half + _NATO * half
+    return letters[:half] if echoed else letters
+
+
+def _blank_at(said: Sentence, start: int) -> Fill | None:
+    key = said.key(start)
+    if key in _ARTICLES and said.key(start + 1) == "blank":
+        return None if key == "a" and _is_letter_a(said, start) else _blank_at(said, start + 1)
+    if key == "blank" or (key == BLANK and start + 1 < len(said.tokens)):
+        return _standing_for(said, start + 1)
+    return None
+
+
+def _is_letter_a(said: Sentence, position: int) -> bool:
+    """Before "blank": it is a letter in "A blank E", and not in "B, a blank and E"."""
+    token, blank = said.tokens[position : position + 2]
+    if blank.after_comma:
+        return True
+    if said.typed and position and any(map(_is_capital_letter, said.tokens)):
+        return _is_capital_letter(token)
+    hand = said.expectation.hand.upper()
+    listed = "and" in said.keys[position:] or said.keys[position - 1 : position] in _BEFORE_ARTICLE
+    return not listed and (not hand or "A" in hand)
+
+
+def _is_capital_letter(token: Token) -> bool:
+    return len(token.raw) == 1 and token.raw.isupper()
+
+
+def _standing_for(said: Sentence, start: int) -> Fill:
+    """The letter that a blank is said to be, from just after the word "blank"."""
+    if said.key(start) in _STANDS_FOR:
+        after_article = said.key(start + 1) in _ARTICLES and _longest(said, start + 2)
+        # "Blank for A, C, E" has no article.
+        if after_article and said.key(start + 1) == "a" and said.tokens[start + 2].after_comma:
+            after_article = None
+        if letter := after_article or _longest(said, start + 1):
+            return letter._replace(ways=letter.ways + _BLANK)
+    return Fill(start, BLANK, ways=_BLANK)
 
 
 def _is_one_word(keys: tuple[str, ...]) -> bool:
@@ -92,11 +174,16 @@ def _is_plural(said: Sentence, position: int) -> bool:
 
 def _next_letters(said: Sentence, start: int) -> Fill | None:
     """The longest reading of one letter, or of a doubled one."""
+    if blank := _blank_at(said, start):
+        return blank
     times = REPEATS.get(said.key(start))
     repeated = _longest(said, start + 1) if times else None
     if times and repeated and not _means_w(said, start, repeated):
-        return Fill(repeated.end, repeated.value * times)
-    return _longest(said, start)
+        return Fill(repeated.end, repeated.value * times, ways=repeated.ways + _DOUBLE)
+    letter = _longest(said, start)
+    if letter and said.key(letter.end) == "twice":
+        return Fill(letter.end + 1, letter.value * 2, ways=(*letter.ways, Way("twice")))
+    return letter
 
 
 def _means_w(said: Sentence, start: int, repeated: Fill) -> bool:
@@ -135,12 +222,12 @@ def _after_correction(said: Sentence, start: int) -> int | None:
 
 def _with_example(said: Sentence, letter: Fill) -> Iterator[Fill]:
     yield letter
-    for link in EXAMPLE_LINKS:
+    for link in EXAMPLE_LINKS if said.key(letter.end) in _LINK_OPENINGS else ():
         position = letter.end + len(link)
         if said.keys[letter.end : position] != link:
             continue
         if pair := BY_TWO_WORDS.get((said.key(position), said.key(position + 1))):
-            yield Fill(position + 2, pair)
+            yield _by_example(letter, position + 2, pair, "".join(said.keys[position:][:2]))
             continue
         example = said.key(position)
         small = example in FUNCTION_WORDS or example in FILLERS  # "take B for now"
@@ -150,7 +237,12 @@ def _with_example(said: Sentence, letter: Fill) -> Iterator[Fill]:
             end = position + 1
             while end < len(said.tokens) and said.tokens[end].hyphenated and len(said.key(end)) > 1:
                 end += 1
-            yield Fill(end, _letter_meant(said, letter.value, example))
+            yield _by_example(letter, end, _letter_meant(said, letter.value, example), example)
+
+
+def _by_example(letter: Fill, end: int, meant: str, example: str) -> Fill:
+    way = Way("example" if meant == letter.value else "overruled", example)
+    return Fill(end, meant, ways=(way,))
 
 
 def _letter_meant(said: Sentence, letter: str, example: str) -> str:

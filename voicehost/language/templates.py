@@ -7,7 +7,19 @@ import re
 from functools import lru_cache
 
 SLOTS = frozenset(
-    {"word", "player", "tile", "letter", "new_letter", "letters", "number", "name", "names", "text"}
+    {
+        "word",
+        "player",
+        "other_player",
+        "tile",
+        "letter",
+        "new_letter",
+        "letters",
+        "number",
+        "name",
+        "names",
+        "text",
+    }
 )
 
 Expansion = tuple[str, ...]

@@ -53,6 +53,15 @@ def tokenise(text: str) -> tuple[Token, ...]:
     return tuple(tokens)
 
 
+def tokens_of(words: Sequence[str]) -> tuple[Token, ...]:
+    """Words that are already cut apart, placed as if a space were between each and the next."""
+    tokens, start = [], 0
+    for word in words:
+        tokens.append(Token(_key(word), word, start, start + len(word), " "))
+        start += len(word) + 1
+    return tuple(tokens)
+
+
 def keys_of(tokens: Sequence[Token]) -> tuple[str, ...]:
     return tuple(token.key for token in tokens)
 

@@ -1,1 +1,4 @@
-"""What may be said in each `{slot}` of a template, and how likely each thing is."""
+"""How likely each value of a `{slot}` is, and which words the recogniser needs to hear them.
+
+Reading a slot out of words is `language`'s job, for typed and heard words alike.
+"""

@@ -1,23 +1,29 @@
-"""`{letter}`, `{tile}` and `{letters}`: letter names, NATO words, examples and doubles."""
+"""`{letter}`, `{tile}`, `{letters}` and `{number}`, which is most often a letter's place."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from math import log
 from string import ascii_lowercase
 
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
-from voicehost.hearing.slots.base import Fill
 from voicehost.hearing.talk import log_chance_in_talk
 from voicehost.language import letters as tables
-from voicehost.language.fillers import HESITATIONS
+from voicehost.language.numbers import CARDINALS, ORDINALS, TENS
+from voicehost.language.sentence import Fill, Way
+from voicehost.language.spelling import BLANK
 
 # How often a letter is given in each way.
 _NAME, _NATO, _EXAMPLE, _DOUBLE = 0.9, 0.04, 0.03, 0.03
 _SLIP = 0.003  # "um" or "sorry" between letters
 _LINKS = (("as", "in"), ("for",), ("like",))
 _CORRECTION = "sorry"
+_BLANK_PHRASES: dict[Words, float] = dict.fromkeys(
+    [("blank",), ("a", "blank", "and"), ("blank", "for", "the"), ("using", "my", "blank", "as")],
+    0.01,
+)
+_AS_LIKELY_AS_LAST = 4
 
 _NOT_HELD = 0.008  # a letter that the speller lacks, against one that they hold
 _NOT_HELD_AGAIN = 0.1  # once they have shown that they aren't going by their tiles
@@ -29,10 +35,18 @@ _STOPPING = (0.0, 0.03, 0.05, 0.2)  # after no letters, one, two, and more
 _REAL_WORD = 2.5  # log odds: enough to settle a doubt, too little to mend a clear misspelling
 _RUN_TOGETHER = 0.3  # log odds for each letter, as the recogniser drops more than it invents
 
-_SAID_AS: dict[Words, tuple[str, float]] = {
-    **{(name,): (letter.lower(), _NAME) for name, letter in tables.BY_NAME.items()},
-    **{(word,): (letter.lower(), _NATO) for word, letter in tables.BY_NATO.items()},
-    **{words: (letter.lower(), _NATO) for words, letter in tables.BY_TWO_WORDS.items()},
+_WAYS = {
+    "name": _NAME,
+    "nato": _NATO,
+    "example": _EXAMPLE,
+    "overruled": _EXAMPLE * 0.02,  # by its example: "D as in bravo"
+    "double": 0.5,  # of the letters that are doubled
+    "twice": 0.01,
+    "blank": 0.1,  # of the letters that a blank stands for
+    "note": 0.1,
+    "pause": _SLIP,
+    "withdrawn": _SLIP / 10,
+    "restarted": 0.1,  # for each further letter that is thrown away
 }
 _NATO_WORDS = [tuple(word.split("-")) for word in tables.NATO.values()]
 
@@ -52,11 +66,9 @@ class LetterSlot:
         special = {(word,): self._chances[tile] for word, tile in self._special.items()}
         return _phrases(self._chances) | special
 
-    def fills(self, words: Words, start: int) -> Iterator[Fill]:
-        if tile := self._special.get(words[start]):
-            yield Fill(start + 1, words[start], log(self._chances[tile]))
-        for end, letter, log_chance in _letters_at(words, start):
-            yield Fill(end, letter, log_chance + log(self._chances[letter]))
+    def log_chance(self, fill: Fill) -> float:
+        chance = self._chances[fill.value.lower()]
+        return log(chance) + sum(map(_of_way, fill.ways))
 
 
 class SpellingSlot:
@@ -70,34 +82,40 @@ class SpellingSlot:
             letter: max(_holding(self._hand, letter), 0.05) ** 0.7 for letter in ascii_lowercase
         }
         per_spelling = {letter: 2 * chance for letter, chance in _normalised(weights).items()}
-        return _phrases(per_spelling) | {("double",): _DOUBLE, (_CORRECTION,): _SLIP}
+        phrases = _phrases(per_spelling) | {("double",): _DOUBLE, (_CORRECTION,): _SLIP}
+        return phrases | (_BLANK_PHRASES if BLANK in self._hand else {})
 
-    def fills(self, words: Words, start: int) -> Iterator[Fill]:
-        runs: dict[int, dict[str, float]] = defaultdict(dict, {start: {"": 0.0}})
-        for at in range(start, len(words) + 1):
-            for letters, so_far in sorted(runs[at].items(), key=lambda run: -run[1])[:3]:
-                stopping = _stopping(letters)
-                if letters:
-                    yield Fill(at, " ".join(letters), so_far + log(stopping) + _as_a_word(letters))
-                for end, longer, step in self._steps(words, at, letters):
-                    total = so_far + step + log(1 - stopping)
-                    runs[end][longer] = max(total, runs[end].get(longer, total))
+    def log_chance(self, fill: Fill) -> float:
+        letters = fill.value
+        ending = log(_stopping(letters)) + _as_a_word(letters)
+        return _of_opening(self._hand, letters) + ending + sum(map(_of_way, fill.ways))
 
-    def _steps(self, words: Words, at: int, letters: str) -> Iterator[Fill]:
-        word = words[at] if at < len(words) else ""
-        for end, letter, manner in _letters_at(words, at):
-            yield Fill(end, letters + letter, manner + self._next(letters, letter))
-        if word == "double":
-            for end, letter, manner in _letters_at(words, at + 1):
-                both = self._next(letters, letter) + self._next(letters + letter, letter)
-                yield Fill(end, letters + 2 * letter, manner + both + log(0.5))
-        if letters and word in HESITATIONS:
-            yield Fill(at + 1, letters, log(_SLIP))
-        if letters and word == _CORRECTION:
-            yield Fill(at + 1, letters[:-1], log(_SLIP))
 
-    def _next(self, letters: str, letter: str) -> float:
-        return log(_next_letters(self._hand, letters)[letter]) + _RUN_TOGETHER
+class NumberSlot:
+    """Mostly small, as it picks a choice or a letter's place."""
+
+    def __init__(self) -> None:
+        values: dict[Words, int] = {
+            (word,): value for word, value in (CARDINALS | ORDINALS).items()
+        }
+        units = {unit: value for unit, value in CARDINALS.items() if 0 < value < 10}
+        self._values: dict[Words, int] = {
+            **values,
+            **{(tens, unit): TENS[tens] + units[unit] for tens in TENS for unit in units},
+            ("last",): _AS_LIKELY_AS_LAST,
+        }
+        self._total = sum(map(self._weight, self._values.values()))
+
+    def phrases(self) -> dict[Words, float]:
+        return {said: self._weight(value) / self._total for said, value in self._values.items()}
+
+    def log_chance(self, fill: Fill) -> float:
+        value = _AS_LIKELY_AS_LAST if fill.value == "last" else int(fill.value)
+        return log(self._weight(value) / self._total)
+
+    @staticmethod
+    def _weight(value: int) -> float:
+        return float(max(value or 20, 2) ** -1.5)
 
 
 def looks_spelled(words: Words, share: float) -> bool:
@@ -119,28 +137,21 @@ def _phrases(chances: Mapping[str, float]) -> dict[Words, float]:
     return phrases | {("zed",): _NAME * chances["z"]}
 
 
-def _one_letter_at(words: Words, start: int) -> Iterator[tuple[int, str, float]]:
-    for end in range(start + 1, min(start + 2, len(words)) + 1):
-        if found := _SAID_AS.get(words[start:end]):
-            yield end, *found
+def _of_way(way: Way) -> float:
+    if not way.example:
+        return log(_WAYS[way.kind])
+    which = log(0.5) if way.example in tables.BY_NATO else log_chance_in_talk(way.example) + log(10)
+    return log(_WAYS[way.kind]) + which
 
 
-def _letters_at(words: Words, start: int) -> Iterator[Fill]:
-    """Each reading of one letter, with the chance of its being given in that way."""
-    for end, letter, manner in _one_letter_at(words, start):
-        yield Fill(end, letter, log(manner))
-        for link in _LINKS:
-            at = end + len(link)
-            if words[end:at] != link or at == len(words) or not words[at].isalpha():
-                continue
-            # A whole word is heard better than a letter, so the example decides.
-            meant, example = words[at][0], words[at]
-            agreeing = log(_EXAMPLE * (1.0 if meant == letter else 0.02))
-            if meant in ascii_lowercase and len(example) > 1:
-                yield Fill(at + 1, meant, agreeing + log_chance_in_talk(example) + log(10))
-            for after, meant, manner in _one_letter_at(words, at):
-                if manner == _NATO:
-                    yield Fill(after, meant, log(_EXAMPLE * (0.5 if meant == letter else 0.01)))
+@lru_cache(maxsize=2048)
+def _of_opening(hand: str, letters: str) -> float:
+    """The log chance that a spelling begins so."""
+    if not letters:
+        return 0.0
+    before, letter = letters[:-1], letters[-1]
+    chance = _next_letters(hand, before).get(letter, 1.0 if BLANK in hand else _NOT_HELD)
+    return _of_opening(hand, before) + log(chance * (1 - _stopping(before))) + _RUN_TOGETHER
 
 
 def _holding(tiles: str, letter: str) -> float:

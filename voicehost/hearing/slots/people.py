@@ -1,81 +1,109 @@
 """`{player}`, `{name}` and `{names}`."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
-from math import log
+from math import inf, log
 
 from voicehost.hearing.bigram import Words
-from voicehost.hearing.slots.base import Fill, Table
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.language.expectation import Expectation
 from voicehost.language.names import TITLES
 from voicehost.language.numbers import CARDINALS
+from voicehost.language.players import members
+from voicehost.language.sentence import Fill, Way
 
 _BY_SEAT = 0.02
+_BY_PART = 0.2  # "Mary" for Mary Jane
 _TITLED = 0.003
+_KNOWN = 0.5  # of new names, once the host has met a tableful of people
+_TABLEFUL = 6
 _ANOTHER = 0.7  # that a list of names goes on
 _SEAT_NUMBERS = {number: word for word, number in CARDINALS.items()}
 
 
-def players(expectation: Expectation, stand_ins: StandIns, *, possessive: bool = False) -> Table:
-    ending = "'s" if possessive else ""
-    entries: list[tuple[Words, str, float]] = []
-    for seat, name in enumerate(expectation.players, start=1):
-        sounds = [name, *(like for who, like in expectation.name_sounds if who == name)]
-        ways = {way for sound in sounds for way in stand_ins.ways_to_say(sound + ending)}
-        entries += [(way, name + ending, 1.0) for way in sorted(ways)]
-        if len(parts := name.split()) > 1:  # the parser knows who "Mary" is, or that two are
-            for part in parts:
-                entries += [
-                    (way, part + ending, 0.2) for way in stand_ins.ways_to_say(part + ending)
-                ]
-        if not possessive and seat in _SEAT_NUMBERS:
-            for place in ("seat", "player"):
-                entries.append(((place, _SEAT_NUMBERS[seat]), f"{place} {seat}", _BY_SEAT))
-    return Table(entries)
+def stand_in_sounds(expectation: Expectation, stand_ins: StandIns) -> tuple[tuple[str, str], ...]:
+    """Names that the recogniser lacks, each with the words it will give, as if they were taught."""
+    names = dict.fromkeys([*expectation.players, *expectation.known_names])
+    return tuple(
+        (name, " ".join(way))
+        for name in names
+        for sound in _sounds(name, expectation)
+        for ending in (("", "'s") if name in expectation.players else ("",))
+        for way in stand_ins.ways_to_say(sound + ending)
+        if " ".join(way) != (sound + ending).lower()
+    )
+
+
+def _sounds(name: str, expectation: Expectation) -> dict[str, float]:
+    people = [name, *members(name)]
+    taught = [like for who, like in expectation.name_sounds if who in people]
+    parts = [part for person in members(name) or [name] for part in person.split()]
+    return dict.fromkeys(parts, _BY_PART) | dict.fromkeys([*people, *taught], 1.0)
+
+
+class PlayerSlot:
+    def __init__(self, expectation: Expectation, stand_ins: StandIns, ending: str = "") -> None:
+        self._seats = len(expectation.players)
+        self._weights: dict[Words, float] = defaultdict(float)
+        for seat, name in enumerate(expectation.players, start=1):
+            for sound, weight in _sounds(name, expectation).items():
+                for way in stand_ins.ways_to_say(sound + ending):
+                    self._weights[way] += weight
+            if not ending and seat in _SEAT_NUMBERS:
+                for place in ("seat", "player"):
+                    self._weights[place, _SEAT_NUMBERS[seat]] = _BY_SEAT
+
+    def phrases(self) -> dict[Words, float]:
+        total = sum(self._weights.values())
+        return {way: weight / total for way, weight in self._weights.items()}
+
+    def log_chance(self, fill: Fill) -> float:
+        return log((_BY_SEAT if Way("seat") in fill.ways else 1.0) / self._seats)
 
 
 class NameSlot:
     """Somebody not yet at the table, or with `several`, a list of them."""
 
-    def __init__(self, stand_ins: StandIns, *, several: bool = False) -> None:
+    def __init__(
+        self, expectation: Expectation, stand_ins: StandIns, *, several: bool = False
+    ) -> None:
         self._several = several
-        self._names = Table(
-            ((name,), name, weight)
-            for name, weight in first_names().items()
-            if stand_ins.knows(name)
-        )
+        known = [name for name in expectation.known_names if name not in expectation.players]
+        self._known = dict.fromkeys(known, _KNOWN / max(len(known), _TABLEFUL))
+        self._share_of_others = 1 - sum(self._known.values())
+        self._known_ways = {
+            way: chance
+            for name, chance in self._known.items()
+            for sound in _sounds(name, expectation)
+            for way in stand_ins.ways_to_say(sound)
+        }
 
     def phrases(self) -> dict[Words, float]:
+        common = {(name,): chance * self._share_of_others for name, chance in first_names().items()}
         joiner: dict[Words, float] = {("and",): 0.3} if self._several else {}
-        return self._names.phrases() | {(title,): _TITLED for title in sorted(TITLES)} | joiner
+        return common | self._known_ways | {(title,): _TITLED for title in sorted(TITLES)} | joiner
 
-    def fills(self, words: Words, start: int) -> Iterator[Fill]:
-        for name in self._name_at(words, start):
-            if not self._several:
-                yield name
-                continue
-            yield name._replace(log_chance=name.log_chance + log(1 - _ANOTHER))
-            following = name.end + (words[name.end : name.end + 1] == ("and",))
-            for rest in self.fills(words, following) if following < len(words) else ():
-                log_chance = name.log_chance + log(_ANOTHER / 2) + rest.log_chance
-                yield Fill(rest.end, f"{name.text} and {rest.text}", log_chance)
+    def log_chance(self, fill: Fill) -> float:
+        names = fill.value.split("\n")
+        listed = log(1 - _ANOTHER) + (len(names) - 1) * log(_ANOTHER / 2) if self._several else 0.0
+        return listed + sum(map(self._of_name, names))
 
-    def _name_at(self, words: Words, start: int) -> Iterator[Fill]:
-        yield from self._names.fills(words, start)
-        if words[start] in TITLES:
-            for end, name, log_chance in self._names.fills(words, start + 1):
-                yield Fill(end, f"{words[start]} {name}", log_chance + log(_TITLED))
+    def _of_name(self, name: str) -> float:
+        *titles, own = name.lower().split()
+        common = first_names().get(own, 0.0) * _TITLED ** len(titles)
+        chance = self._known.get(name, 0.0) + self._share_of_others * common
+        return log(chance) if chance else -inf
 
 
 @cache
 def first_names() -> dict[str, float]:
-    """Each with its weight, the likeliest first."""
+    """Each with its chance, the likeliest first."""
     weights: dict[str, float] = {}
     listed = files("voicehost.hearing").joinpath("data/names.txt").read_text(encoding="utf-8")
     for line in listed.splitlines():
         if line and not line.startswith("#"):
             weight, *names = line.split()
             weights |= dict.fromkeys(names, float(weight))
-    return weights
+    total = sum(weights.values())
+    return {name: weight / total for name, weight in weights.items()}

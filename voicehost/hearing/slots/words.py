@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from functools import lru_cache
-from math import log
+from math import inf, log
 
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.engine import Engine
-from voicehost.hearing.slots.base import Fill
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS, HESITATIONS
+from voicehost.language.sentence import Fill
 
 _RHYMING = 0.95  # of answers
 _RHYMING_OTHERWISE = 0.6  # of words in commands, which may be corrections or a new card
@@ -49,19 +48,18 @@ class WordSlot:
     def phrases(self) -> dict[Words, float]:
         return self._listened_for
 
-    def fills(self, words: Words, start: int) -> Iterator[Fill]:
-        word = words[start]
+    def log_chance(self, fill: Fill) -> float:
+        word = fill.value
         if len(word) < 2 or word in HESITATIONS:
-            return
+            return -inf
         if chance := self._favoured.get(self._sound(word)):
             if (word,) not in self._listened_for:
                 chance /= _SECOND_SPELLING * len(phonetics.pronunciations(word)) ** 2
             elif self._card and not self._rhymes_for_everyone(word):
                 chance /= _SECOND_SPELLING
-            yield Fill(start + 1, word, log(chance))
-        else:
-            weight = _appeal(word) * self._fit_to_card(word) * (_INFLECTED ** _is_inflected(word))
-            yield Fill(start + 1, word, log(self._share_of_others * weight / _OTHER_WORDS))
+            return log(chance)
+        weight = _appeal(word) * self._fit_to_card(word) * (_INFLECTED ** _is_inflected(word))
+        return log(self._share_of_others * weight / _OTHER_WORDS)
 
     def _sound(self, word: str) -> str:
         return sound_of(word, self._card, self._accent)

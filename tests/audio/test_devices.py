@@ -7,13 +7,13 @@ import pytest
 
 from tests.soundcard import SoundCard, wait_until
 from voicehost.audio import AudioFault, Microphone, Speaker, devices, microphone, rescan
-from voicehost.audio.devices import Device, choose_device
+from voicehost.audio.devices import ListedDevice, choose_device
 from voicehost.audio.levels import holds_tone, tone
 
 LISTED = [
-    Device(0, "USB PnP Sound Device: Audio (hw:2,0)", 1, 48_000, False),
-    Device(1, "sysdefault", 2, 48_000, False),
-    Device(2, "default", 32, 44_100, True),
+    ListedDevice(0, "USB PnP Sound Device: Audio (hw:2,0)", 1, 48_000, False),
+    ListedDevice(1, "sysdefault", 2, 48_000, False),
+    ListedDevice(2, "default", 32, 44_100, True),
 ]
 
 
@@ -160,7 +160,7 @@ def test_an_hdmi_socket_that_takes_no_ordinary_format_is_not_called_unplugged(ca
     def refuse(**_):
         raise portaudio.PortAudioError("Sample format not supported", -9994)
 
-    hdmi = Device(0, "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:1,0)", 2, 44_100, False)
+    hdmi = ListedDevice(0, "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:1,0)", 2, 44_100, False)
     monkeypatch.setattr(devices, "list_devices", lambda _: [hdmi])
     monkeypatch.setattr(portaudio, "OutputStream", refuse)
     with pytest.raises(AudioFault, match="can't be used directly") as raised:

@@ -85,3 +85,14 @@ def test_every_speed_is_reached_and_keeps_the_words(speaking, recognise, speed):
         sound = at_speed(sound, 1 / speed)
     heard = recognise(sound, phonetics.common_words(1_000))
     assert len(set(text.split()) - set(heard.split())) <= 1, heard
+
+
+@pytest.mark.parametrize("voice", ["linda", "system"])
+def test_numerals_and_money_are_said_properly(speaking, recognise, voice):
+    cases = {
+        "World War II.": ("world war two", "world war roman two"),
+        "Henry VIII.": ("henry the eighth", "henry roman eight"),
+        "It costs $5.": ("it costs five dollars", "it costs dollar five"),
+    }
+    for written, (right, wrong) in cases.items():
+        assert recognise(speaking(voice).whole((written,)), [right, wrong]) == right

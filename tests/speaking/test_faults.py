@@ -1,9 +1,11 @@
 """Engines that are really missing, corrupt, killed or frozen."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import psutil
 import pytest
@@ -13,6 +15,7 @@ from tests.soundcard import wait_until
 from voicehost import models
 from voicehost.preferences import Preferences
 from voicehost.speaking import open_speech, voices
+from voicehost.speaking.process import EngineDied, EngineProcess
 
 
 def workers(parent=None):
@@ -62,7 +65,8 @@ def test_an_unknown_voice_is_the_default(start, linda):
     assert start("siri").speech.voice == "linda"
 
 
-def test_corrupt_weights_give_way_to_the_system_voice(start, linda, tmp_path, monkeypatch):
+def test_corrupt_weights_give_way_to_the_system_voice(start, linda, tmp_path, monkeypatch, caplog):
+    caplog.set_level("INFO")
     with (tmp_path / linda.name).open("wb") as zeros:
         zeros.truncate(linda.stat().st_size)
     (tmp_path / f"{linda.name}.json").symlink_to(f"{linda}.json")
@@ -70,6 +74,31 @@ def test_corrupt_weights_give_way_to_the_system_voice(start, linda, tmp_path, mo
     host = start()
     assert host.speaks("Hello.")
     assert host.said == ["My usual voice has stopped working, so I'm using this one."]
+    assert "ValueError: this is not an ONNX model" in host.speech.failure
+    assert "model_split.py" in caplog.text
+
+
+def test_an_error_while_speaking_is_logged_without_the_words(caplog):
+    caplog.set_level("INFO")
+    engine = EngineProcess(None)
+    with closing(engine), pytest.raises(EngineDied, match="KeyError"):
+        engine.render([("luck", ("SECRET",))])
+    assert "phonemes.py" in caplog.text
+    assert not re.search("luck|SECRET", caplog.text)
+
+
+def test_on_windows_the_engine_has_a_process_group_that_ctrl_c_does_not_reach(monkeypatch):
+    popen, flags = subprocess.Popen, []
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(
+        subprocess,
+        "Popen",
+        lambda *command, creationflags, **rest: (
+            flags.append(creationflags) or popen(*command, **rest)
+        ),
+    )
+    EngineProcess(None).close()
+    assert flags == [0x200]
 
 
 def test_a_killed_engine_is_started_again_without_fuss(start):

@@ -3,8 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from voicehost.speaking.phonemes import transcribe
-from voicehost.speaking.pieces import LONGEST_PIECE, pieces_of
-from voicehost.speaking.script import script_of
+from voicehost.speaking.pieces import LONGEST_PIECE, pieces_of, script_of
 from voicehost.speech import Letter, Pronounced, line, plain, spelled
 
 

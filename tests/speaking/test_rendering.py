@@ -7,8 +7,8 @@ import pytest
 from tests.soundcard import wait_until
 from voicehost.audio.samples import frame_levels
 from voicehost.events import EarconName
-from voicehost.speaking.cache import SoundCache
 from voicehost.speaking.earcons import earcon
+from voicehost.speaking.renderer import SoundCache
 from voicehost.speaking.shaping import RATE, at_speed
 
 

@@ -34,7 +34,7 @@ class AudioFault(Exception):
 
 
 @dataclass(frozen=True)
-class Device:
+class ListedDevice:
     index: int
     name: str
     channels: int
@@ -86,7 +86,7 @@ def _portaudio() -> Any:
     return sounddevice
 
 
-def list_devices(kind: Kind) -> list[Device]:
+def list_devices(kind: Kind) -> list[ListedDevice]:
     """The devices of one kind, as they stood at the last scan."""
     direction = 0 if kind == "microphone" else 1
     channels = ("max_input_channels", "max_output_channels")[direction]
@@ -97,7 +97,7 @@ def list_devices(kind: Kind) -> list[Device]:
         except portaudio.PortAudioError:
             return []
     return [
-        Device(
+        ListedDevice(
             index, each["name"], each[channels], round(each["default_samplerate"]), index == default
         )
         for index, each in enumerate(found)
@@ -105,7 +105,7 @@ def list_devices(kind: Kind) -> list[Device]:
     ]
 
 
-def choose_device(devices: list[Device], kind: Kind, name: str) -> Device:
+def choose_device(devices: list[ListedDevice], kind: Kind, name: str) -> ListedDevice:
     """The device with this name, else the first whose name contains it. No name is the default."""
     if not devices:
         raise AudioFault(f"I can't find a {kind}.", "Plug one in")
@@ -143,7 +143,7 @@ class DeviceStream:
 
     def __init__(self, name: str = "") -> None:
         self.name = name
-        self.device: Device | None = None
+        self.device: ListedDevice | None = None
         self._stream: Any = None
         self._watch: RouteWatch | None = None
         self._rate = 0
@@ -203,7 +203,7 @@ class DeviceStream:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self, device: Device) -> None:
+    def _start(self, device: ListedDevice) -> None:
         self._release()
         portaudio = _portaudio()
         self._begin(device.rate)

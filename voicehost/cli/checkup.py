@@ -108,6 +108,8 @@ class Checkup:
             self._check_model(name)
         with open_speech(self._settings.preferences, self._problem, download=False) as speech:
             speech.whole(("Testing.",))
+            if speech.failure:
+                print(speech.failure, flush=True)
 
     def _check_hearing_model(self) -> Listener:
         folder = named_vosk() or models.find_vosk(self._say)

@@ -1,23 +1,24 @@
 """Cutting a line into pieces that are quick to render and likely to be said again."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TypeAlias
 
 from voicehost.language.letters import NATO
+from voicehost.speaking.phonemes import phones_of, possessive
+from voicehost.speaking.spoken_form import spoken_form
 from voicehost.speech import Letter, Line, Part, Pronounced, plain
 
 LONGEST_PIECE = 56  # characters; nothing of a piece is heard until all of it is rendered
 SENTENCE_PAUSE, CLAUSE_PAUSE, BREATH_PAUSE = 0.26, 0.11, 0.06  # seconds
 PAUSES = dict.fromkeys(".!?", SENTENCE_PAUSE) | dict.fromkeys(",;:", CLAUSE_PAUSE)
 
-_MARKUP = re.compile(r"[\[\]<>{}\\|^~*_`\"“”]")
 _ABBREVIATIONS = {"mr.", "mrs.", "ms.", "dr.", "st.", "mt."}
 _JOINING_WORDS = {"and", "or", "but", "that", "which", "when", "with", "from", "for", "in", "to"}
-_TYPOGRAPHY = str.maketrans(
-    {"\u2018": "'", "\u2019": "'", "\u2014": ", ", "…": "... ", "(": ", ", ")": ", "}
-)
+
+# A piece as an engine receives it: text to be read, and words with their phones.
+Script: TypeAlias = list[tuple[str, tuple[str, ...]]]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,24 @@ def pieces_of(line: Line, phonetic_letters: bool = False) -> list[Piece]:
     return pieces
 
 
+def script_of(parts: Line) -> Script:
+    script: Script = []
+    for part in parts:
+        if not isinstance(part, str):
+            script.append((spoken_form(part.text), phones_of(part)))
+        elif script and script[-1][1] and re.match(r"'s\b", part):
+            text, phones = script.pop()
+            script += [(f"{text}'s", possessive(phones)), (part[2:], ())]
+        else:
+            script.append((part, ()))
+    return script
+
+
+def lone_letter(script: Script) -> str | None:
+    (text, phones), *rest = script
+    return text if not rest and phones and phones == phones_of(Letter(text)) else None
+
+
 def _is_letter(word: Line) -> bool:
     """A letter is a piece of its own, so it sounds the same, and as clear, wherever it stands."""
     return isinstance(word[0], Letter) and not any(map(str.isalnum, plain(word[1:])))
@@ -59,13 +78,6 @@ def _phonetic(part: Part) -> Part:
     return NATO.get(part.text, part) if isinstance(part, Letter) else part
 
 
-def harmless(text: str) -> str:
-    """Text with nothing that an engine could take for phonemes, SSML or a command."""
-    text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return _MARKUP.sub(" ", printable)
-
-
 def _merged(parts: Line) -> Line:
     merged: list[Part] = []
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
@@ -81,7 +93,7 @@ def _words(line: Line) -> list[Line]:
         if not isinstance(part, str):
             words[-1] += (part,)
             continue
-        for token in re.findall(rf"\s+|\S{{1,{LONGEST_PIECE}}}", harmless(part)):
+        for token in re.findall(rf"\s+|\S{{1,{LONGEST_PIECE}}}", spoken_form(part)):
             if token.isspace() or len(plain(words[-1])) >= LONGEST_PIECE:
                 words.append(())
             if not token.isspace():
@@ -112,11 +124,11 @@ def _runs(sentence: list[Line]) -> list[list[Line]]:
         if runs and _length(runs[-1] + clause) <= LONGEST_PIECE:
             runs[-1] += clause
         else:
-            runs.extend(_halved(clause))
+            runs.extend(_shortened(clause))
     return runs
 
 
-def _halved(clause: list[Line]) -> list[list[Line]]:
+def _shortened(clause: list[Line]) -> list[list[Line]]:
     """Cut a long clause near its middle, if possible before a word such as "and"."""
     if _length(clause) <= LONGEST_PIECE or len(clause) == 1:
         return [clause]
@@ -126,4 +138,4 @@ def _halved(clause: list[Line]) -> list[list[Line]]:
         return abs(cut / len(clause) - 0.5) - (0.25 if natural else 0)
 
     cut = min(range(1, len(clause)), key=awkwardness)
-    return _halved(clause[:cut]) + _halved(clause[cut:])
+    return _shortened(clause[:cut]) + _shortened(clause[cut:])

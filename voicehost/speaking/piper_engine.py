@@ -13,9 +13,9 @@ from piper.phoneme_ids import phonemes_to_ids
 from piper.phonemize_espeak import EspeakPhonemizer
 
 from voicehost.audio.samples import FULL_SCALE, Samples, frame_levels, resample
-from voicehost.speaking.halves import LATENT, half
+from voicehost.speaking.model_split import LATENT, model_part
 from voicehost.speaking.phonemes import transcribe
-from voicehost.speaking.script import Script, lone_letter
+from voicehost.speaking.pieces import Script, lone_letter
 from voicehost.speaking.shaping import RATE
 
 # Noise, length and rhythm noise. Without noise a line sounds the same every time, and clearer.
@@ -46,8 +46,8 @@ CARRIERS = {
 class PiperEngine:
     def __init__(self, weights: Path) -> None:
         self._config = json.loads(Path(f"{weights}.json").read_bytes())
-        self._encoder = _session(half(weights, decoder=False))
-        self._decoder = _session(half(weights, decoder=True))
+        self._encoder = _session(model_part(weights, decoder=False))
+        self._decoder = _session(model_part(weights, decoder=True))
         self._carrier = CARRIERS.get(weights.stem, Carrier())
         self._run = onnxruntime.RunOptions()
         self._espeak = EspeakPhonemizer()

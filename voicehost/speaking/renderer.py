@@ -1,8 +1,8 @@
 """Lines into sound: a piece at a time, from the cache if possible, ahead of time if asked."""
 
 import threading
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections import OrderedDict, deque
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 from typing import Self
 
@@ -13,13 +13,13 @@ from voicehost.audio.samples import Samples, silence
 from voicehost.events import EarconName
 from voicehost.preferences import FASTEST, LOUDEST, QUIETEST, SLOWEST, Preferences
 from voicehost.speaking import earcons, shaping
-from voicehost.speaking.cache import SoundCache
-from voicehost.speaking.pieces import SENTENCE_PAUSE, Piece, pieces_of
-from voicehost.speaking.script import script_of
+from voicehost.speaking.pieces import SENTENCE_PAUSE, Piece, pieces_of, script_of
 from voicehost.speaking.voices import SYSTEM, Voices, piper_installed, short_name
 from voicehost.speech import Line
 
 MOST_PREPARED = 64  # pieces waiting to be rendered ahead
+LARGEST_BYTES = 12_000_000  # four and a half minutes of speech
+ENTRY_BYTES = 1_000  # allowed for the key, so that even silent pieces are bounded
 
 
 def open_speech(preferences: Preferences, report: models.Report, download: bool = True) -> "Speech":
@@ -27,6 +27,30 @@ def open_speech(preferences: Preferences, report: models.Report, download: bool 
     if download and short_name(preferences.voice) != SYSTEM and piper_installed():
         models.find_voice(preferences.voice, report)
     return Speech(preferences, report)
+
+
+class SoundCache:
+    """Rendered pieces, kept until they are the least lately used and room is needed."""
+
+    def __init__(self, largest_bytes: int = LARGEST_BYTES) -> None:
+        self.bytes = 0
+        self._largest_bytes = largest_bytes
+        self._sounds: OrderedDict[Hashable, Samples] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable) -> Samples | None:
+        with self._lock:
+            if key in self._sounds:
+                self._sounds.move_to_end(key)
+            return self._sounds.get(key)
+
+    def put(self, key: Hashable, samples: Samples) -> None:
+        with self._lock:
+            if key not in self._sounds:
+                self._sounds[key] = samples
+                self.bytes += samples.nbytes + ENTRY_BYTES
+            while self.bytes > self._largest_bytes:
+                self.bytes -= self._sounds.popitem(last=False)[1].nbytes + ENTRY_BYTES
 
 
 class Speech:
@@ -55,6 +79,11 @@ class Speech:
     def voice(self) -> str | None:
         """The one in use, or None if none works and `render` gives nothing."""
         return self._voices.current
+
+    @property
+    def failure(self) -> str:
+        """Why a voice last failed, for the doctor to print."""
+        return self._voices.failure
 
     def configure(self, preferences: Preferences) -> None:
         self._preferences = preferences

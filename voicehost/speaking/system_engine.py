@@ -1,6 +1,6 @@
 """The operating system's voice through pyttsx3, as it runs in its own process."""
 
-import threading
+import queue
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import pyttsx3
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import Samples
 from voicehost.speaking.phonemes import transcribe
-from voicehost.speaking.script import Script, lone_letter
+from voicehost.speaking.pieces import Script, lone_letter
 from voicehost.speaking.shaping import RATE
 
 WORDS_A_MINUTE = 165
@@ -21,8 +21,9 @@ class SystemEngine:
     def __init__(self, scratch: Path) -> None:
         self._file = scratch / "speech.wav"
         self._engine = pyttsx3.init()
-        self._finished = threading.Event()
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        self._outcomes: queue.SimpleQueue[Exception | None] = queue.SimpleQueue()
+        self._engine.connect("finished-utterance", lambda **_: self._outcomes.put(None))
+        self._engine.connect("error", lambda exception, **_: self._outcomes.put(exception))
         self._engine.setProperty("rate", WORDS_A_MINUTE)
         self._takes_phonemes = self._engine.driver_name == "espeak"
         if self._takes_phonemes:
@@ -31,12 +32,15 @@ class SystemEngine:
 
     def render(self, script: Script) -> Samples | None:
         text = _for_espeak(script) if self._takes_phonemes else _for_others(script)
-        self._finished.clear()
+        self._outcomes = queue.SimpleQueue()
         # Left idle by the last call, pyttsx3 would end its loop before starting it, and hang.
         self._engine.proxy.setBusy(True)
         self._engine.save_to_file(text, str(self._file))
         self._engine.runAndWait()
-        self._finished.wait()  # it can return before the file is written
+        if self._engine.driver_name == "sapi5":
+            self._outcomes.put(None)  # Windows has written the file by now, and sends no event
+        if error := self._outcomes.get():  # the others can return before it is written
+            raise error
         samples = read_audio(self._file, RATE)
         self._file.unlink()
         return samples

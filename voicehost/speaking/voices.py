@@ -1,6 +1,7 @@
 """Which voice is speaking, and which takes over when it fails."""
 
 import importlib.util
+import logging
 import threading
 import time
 from collections import deque
@@ -9,12 +10,14 @@ from pathlib import Path
 from voicehost import models
 from voicehost.audio.samples import Samples, silence
 from voicehost.models.catalogue import voice_called
-from voicehost.speaking.engine import EngineDied, EngineHung, EngineProcess
-from voicehost.speaking.script import Script
+from voicehost.speaking.pieces import Script
+from voicehost.speaking.process import EngineDied, EngineHung, EngineProcess
 from voicehost.speaking.shaping import RATE
 
 SYSTEM = "system"
 REST_SECONDS = 600.0  # before a voice that failed is tried again
+
+log = logging.getLogger(__name__)
 
 
 def piper_installed() -> bool:
@@ -42,6 +45,7 @@ class Voices:
     def __init__(self, wanted: str) -> None:
         self.installed = installed_voices()
         self.notices: deque[str] = deque(maxlen=4)  # for the table, about voices that failed
+        self.failure = ""
         self._wanted = short_name(wanted)
         self._failed_at: dict[str, float] = {}
         self._running: tuple[str, EngineProcess] | None = None
@@ -76,6 +80,8 @@ class Voices:
                 self._stop()
                 if self._closed:
                     return silence(0, RATE)
+                self.failure = f"The voice {name} failed: {failure}"
+                log.info("%s", self.failure)
                 if isinstance(failure, EngineHung):
                     break
         first_failure = name not in self._failed_at

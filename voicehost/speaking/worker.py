@@ -5,6 +5,7 @@ bytes and then the samples. An empty reply comes first, once the engine has load
 """
 
 import json
+import logging
 import os
 import queue
 import shutil
@@ -15,11 +16,12 @@ from pathlib import Path
 from typing import Protocol
 
 from voicehost.audio.samples import Samples
-from voicehost.speaking.engine import HEADER, INTERRUPTED
-from voicehost.speaking.script import Script
+from voicehost.errors import UserError
+from voicehost.speaking.pieces import Script
+from voicehost.speaking.process import HEADER, INTERRUPTED
 
 
-class Engine(Protocol):
+class Synthesiser(Protocol):
     def render(self, script: Script) -> Samples | None:
         """None if interrupted."""
 
@@ -29,8 +31,9 @@ class Engine(Protocol):
 def serve(kind: str, path: Path) -> None:
     """`path` is Piper's weights, or a scratch folder that the system voice makes and removes."""
     replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # pyttsx3 prints
-    engine: Engine
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # pyttsx3 prints
+    logging.disable()  # Piper's warnings quote what is being said
+    engine: Synthesiser
     if kind == "piper":
         from voicehost.speaking.piper_engine import PiperEngine
 
@@ -57,7 +60,14 @@ def serve(kind: str, path: Path) -> None:
     while True:
         replies.write(reply)
         replies.flush()
-        samples = engine.render(scripts.get())
+        try:
+            samples = engine.render(scripts.get())
+        except Exception as error:
+            # Most messages could quote the script, and the host logs whatever is written here.
+            about_files = isinstance(error, OSError | UserError)
+            traceback.print_tb(error.__traceback__)
+            print(type(error).__name__, error if about_files else "", file=sys.stderr, flush=True)
+            os._exit(1)
         if samples is None:
             reply = HEADER.pack(INTERRUPTED)
         else:

@@ -1,6 +1,7 @@
 """The host's end of an engine's process: start it, ask with a time-out, and end it."""
 
 import json
+import logging
 import os
 import queue
 import shutil
@@ -17,7 +18,7 @@ from typing import IO
 import numpy as np
 
 from voicehost.audio.samples import Samples
-from voicehost.speaking.script import Script
+from voicehost.speaking.pieces import Script
 
 HEADER = struct.Struct("<i")
 INTERRUPTED = -1
@@ -26,6 +27,8 @@ INTERRUPTED = -1
 LOAD_SECONDS = 45.0
 PIECE_SECONDS = 15.0
 SYSTEM_PIECE_SECONDS = 8.0
+
+log = logging.getLogger(__name__)
 
 
 class EngineDied(Exception):
@@ -47,13 +50,18 @@ class EngineProcess:
             [sys.executable, "-P", "-m", "voicehost.speaking.worker", *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
             env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
-            start_new_session=True,  # Ctrl-C is for the host, which may yet have something to say
+            # Ctrl-C is for the host, which may yet have something to say. Windows needs the flag.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._replies: queue.SimpleQueue[Samples | EngineDied | None] = queue.SimpleQueue()
         self._sending = threading.Lock()
         self._loaded = False
+        self._last_error = ""
+        self._logging = threading.Thread(target=self._log, args=[self._process.stderr], daemon=True)
+        self._logging.start()
         threading.Thread(target=self._collect, args=[self._process.stdout], daemon=True).start()
 
     def render(self, script: Script) -> Samples | None:
@@ -86,7 +94,7 @@ class EngineProcess:
         try:
             reply = self._replies.get(timeout=seconds)
         except queue.Empty:
-            raise EngineHung from None
+            raise EngineHung(f"it gave no answer in {seconds:g} seconds") from None
         if isinstance(reply, EngineDied):
             self._replies.put(reply)
             raise reply
@@ -100,4 +108,11 @@ class EngineProcess:
                     self._replies.put(None)
                 elif len(sound := output.read(size)) == size:
                     self._replies.put(np.frombuffer(sound, np.int16))
-        self._replies.put(EngineDied())
+        self._logging.join(1)
+        self._replies.put(EngineDied(self._last_error or "its process ended"))
+
+    def _log(self, errors: IO[bytes]) -> None:
+        with errors:
+            for line in errors:
+                self._last_error = line.decode(errors="replace").rstrip()
+                log.info("The voice's process: %s", self._last_error)

@@ -21,8 +21,8 @@ FLOAT_TENSOR = b"\x12\x04\x0a\x02\x08\x01"  # type { tensor_type { elem_type: FL
 NUMBER, BYTES = 0, 2  # the only kinds of field that a model or a graph has
 
 
-def half(model: Path, decoder: bool) -> Iterator[bytes]:
-    """The bytes of one half. Each field is written as a graph of its own: readers merge them."""
+def model_part(model: Path, decoder: bool) -> Iterator[bytes]:
+    """The encoder or the decoder. Each field is a graph of its own, and readers merge them."""
     for field, content in _graph_ends(decoder):
         yield _encoded(GRAPH, _encoded(field, content))
     with model.open("rb") as file:
@@ -30,7 +30,7 @@ def half(model: Path, decoder: bool) -> Iterator[bytes]:
             if kind == NUMBER:
                 yield _varint(field << 3) + _varint(value)
             elif field == GRAPH:
-                yield from _graph_half(file, file.tell() + value, decoder)
+                yield from _graph_part(file, file.tell() + value, decoder)
             else:
                 yield _encoded(field, file.read(value))
 
@@ -40,7 +40,7 @@ def _graph_ends(decoder: bool) -> list[tuple[int, bytes]]:
     return [(field, _encoded(1, name.encode()) + FLOAT_TENSOR) for field, name in ends]
 
 
-def _graph_half(file: BinaryIO, end: int, decoder: bool) -> Iterator[bytes]:
+def _graph_part(file: BinaryIO, end: int, decoder: bool) -> Iterator[bytes]:
     gives_latent, past_latent = _encoded(NODE_OUTPUT, LATENT.encode()), False
     for field, _, length in _fields(file, end):
         content = file.read(length)

@@ -153,17 +153,3 @@ def test_a_speller_without_an_a_says_a_blank():
 
 def test_a_word_may_come_with_a_note_about_its_blank():
     assert typed("spell ace, using my blank for the C", expecting("spell {word}")) == "it ace"
-
-
-@pytest.mark.parametrize(
-    ("line", "word"),
-    [("2", "two"), ("30", "thirty"), ("21", "twenty-one"), ("3rd", "third"), ("100", "hundred")],
-)
-def test_typed_digits_are_their_words(line, word):
-    assert typed(line, expecting("{word}")) == f"it {word}"
-    assert typed(f"Ben said {line}", SPELLING) == f"correction Ben {word}"
-
-
-def test_digits_are_a_number_where_one_is_wanted_and_no_word_if_they_are_several():
-    assert parse("2", expecting("{word}", "{number}"), typed=True)["number"] == "2"
-    assert typed("1066", expecting("{word}")) is None

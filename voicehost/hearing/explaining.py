@@ -39,6 +39,7 @@ _NAME_ALONE = 0.002  # "host", and then a pause
 _HESITATING = 0.01
 _HOMOPHONE = 0.3  # of a template's word
 _INEXACT = 0.1  # a slot's value, read from a word that only sounds like it
+_TWO_WORDS = 2.0  # a rhyme in two words, against the same words in talk
 _REPEATED = 0.02
 _REPEATED_PADDING = 0.3  # "ha ha ha"
 _SPELLING_THE_WORD, _SPELLING_ANOTHER = 6.0, -2.5  # log odds for the letters that follow a word
@@ -107,6 +108,8 @@ class _Weights:
         return fill.doubt * log(_HOMOPHONE)
 
     def of_fill(self, slot: str, fill: Fill, before: Path) -> float:
+        if slot == "word" and " " in fill.value:
+            return log(_TWO_WORDS) + sum(map(log_chance_in_talk, fill.value.split()))
         log_chance = self._slots[slot].log_chance(fill) + fill.doubt * log(_INEXACT)
         if slot == "letters" and before.slots and before.slots[-1][0] == "word":
             return log_chance + _agreement(before.slots[-1][1], fill.value)

@@ -110,8 +110,8 @@ def _steps(
         for written, child in node.slots.items():
             for fill in fills_at(said, written, position):
                 weight = weights.of_fill(child.slot, fill, path) if weights else 0.0
-                if weight == -inf or (fill.unspaced and not path.literals):
-                    continue  # or any stray word would be a spelling
+                if weight == -inf or path.literals < fill.opening:
+                    continue
                 step = _after(path, fill, weight, child.slot)
                 if path.literals and _ends_typed_phrase(said, position):
                     step = step._replace(fillers=path.fillers)

@@ -53,7 +53,7 @@ class Fill(NamedTuple):
     typos: int = 0
     fillers: int = 0  # filler words taken at face value
     real_word: bool = False  # what was taken for a typo is an everyday word
-    unspaced: bool = False  # letters typed as one word
+    opening: int = 0  # how many of a template's own words must come first for it to be read so
     ways: tuple["Way", ...] = ()  # how it was put, which hearing weighs
 
 

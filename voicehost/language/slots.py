@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from voicehost.language.fillers import FILLERS
+from voicehost.language.fillers import CORRECTIONS, FILLERS, FUNCTION_WORDS
 from voicehost.language.names import name_at, names_at
 from voicehost.language.numbers import in_words, numbers_at
 from voicehost.language.players import player_at
 from voicehost.language.sentence import Fill, Sentence
+from voicehost.language.sounds import rhymes_in_full
 from voicehost.language.spelling import blank_note_at, letter_at, letters_at, tile_at
 from voicehost.language.tokens import UNKNOWN, spelling
 
@@ -34,11 +35,28 @@ def word_at(said: Sentence, start: int) -> Iterator[Fill]:
         yield Fill(end, word, fillers=int(word in FILLERS and not said.rhyme(word)))
 
 
+def _two_words_at(said: Sentence, first: Fill) -> Iterator[Fill]:
+    """A rhyme in two words: "know it" for POET, or "my word is ice cream" for DREAM."""
+    card, accent = said.expectation.card_phones, said.expectation.accent
+    if not card or first.end == len(said.tokens) or said.tokens[first.end].after_comma:
+        return
+    keys = said.keys[first.end - 1 : first.end + 1]
+    if not (FILLERS | CORRECTIONS).isdisjoint(keys) or said.rhyme(first.value):
+        return
+    for second in word_at(said, first.end):
+        both = f"{first.value} {second.value}"
+        if rhymes_in_full(both, card, accent):
+            yield Fill(second.end, both)
+        elif FUNCTION_WORDS.isdisjoint(keys) and said.rhyme(second.value):
+            yield Fill(second.end, both, opening=3)  # by itself, "good luck" is only talk
+
+
 def _word_or_its_letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     for word in word_at(said, start):
         yield word
         if note := blank_note_at(said, word.end):
             yield word._replace(end=note.end, ways=note.ways)
+        yield from _two_words_at(said, word)
     if said.mending:
         for end, letters, *_ in letters_at(said, start):
             if end - start == len(letters) > 2 and letters == "".join(said.keys[start:end]):
@@ -48,11 +66,11 @@ def _word_or_its_letters_at(said: Sentence, start: int) -> Iterator[Fill]:
 def _letters_at(said: Sentence, start: int) -> Iterator[Fill]:
     yield from letters_at(said, start)
     if said.mending:
-        # A typist may leave out the spaces, but anything else that fits comes first.
+        # A typist may leave out the spaces, but not so that any stray word is a spelling.
         for word in word_at(said, start):
             letters = "".join(said.keys[start : word.end])
             if letters.isascii():
-                yield Fill(word.end, letters, fillers=word.fillers, unspaced=True)
+                yield Fill(word.end, letters, fillers=word.fillers, opening=1)
 
 
 def _number_at(said: Sentence, start: int) -> Iterator[Fill]:

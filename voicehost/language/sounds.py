@@ -27,6 +27,25 @@ def rhyme_sound(word: str, card_phones: Phones, accent: Accent) -> str | None:
     return None
 
 
+@lru_cache(maxsize=512)
+def rhymes_in_full(words: str, card_phones: Phones, accent: Accent) -> bool:
+    """Whether several words rhyme with the card, and have its number of syllables."""
+    counts = phonetics.syllable_counts(card_phones) - {1}
+    if not counts or not all(map(phonetics.in_dictionary, words.split())):
+        return False
+    first, last = (phonetics.pronunciations(word, accent) for word in words.split())
+    # The last word may lose its stress, as in "know it".
+    ways = [a + b for a in first for stressed in last for b in (stressed, _unstressed(stressed))]
+    return any(
+        phonetics.rhymes_with(way, card_phones, accent) and phonetics.syllable_counts(way) & counts
+        for way in ways
+    )
+
+
+def _unstressed(phones: Phones) -> Phones:
+    return tuple(phone.replace("1", "0") for phone in phones)
+
+
 def has_homophone_starting(word: str, letter: str, accent: Accent) -> bool:
     """Whether the recogniser's "night" could have been a word that starts with K."""
     return phonetics.in_dictionary(word) and any(

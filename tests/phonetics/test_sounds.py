@@ -138,3 +138,44 @@ def test_rhymes_that_depend_on_the_accent():
 )
 def test_syllable_counts(word, counts):
     assert phonetics.syllable_counts(phones(word)) == counts
+
+
+@pytest.mark.parametrize(
+    ("accent", "card", "first", "second", "same"),
+    [
+        ("us", "lime", "time", "thyme", True),
+        ("us", "fern", "tern", "turn", True),
+        ("us", "bike", "mic", "mike", True),
+        ("us", "toe", "faux", "foe", True),
+        ("us", "adds", "cads", "kadz", True),
+        ("us", "dove", "luv", "love", True),
+        ("us", "plenty", "20", "twenty", True),
+        ("us", "naughty", "40", "forty", True),
+        ("us", "bird", "3rd", "third", True),
+        ("us", "fun", "101", "one hundred one", True),
+        ("us", "shelf", "12th", "twelfth", True),
+        ("us", "thirst", "21st", "twenty first", True),
+        ("us", "mean", "14", "40", False),
+        ("gb", "plant", "aunt", "aren't", True),
+        ("gb", "plant", "aunt", "ant", False),
+        ("gb", "calm", "balm", "bomb", False),
+        ("gb", "farmer", "calmer", "karma", True),
+        ("gb", "bake", "shake", "sheik", True),
+    ],
+)
+def test_answers_on_a_card_with_american_phones(accent, card, first, second, same):
+    phones = phonetics.pronunciations(card)[0]
+    said = [phonetics.pronunciation_for(word, phones, accent) for word in (first, second)]
+    assert (len({phonetics.sound_key(way, accent) for way in said}) == 1) == same
+
+
+def test_calm_rhymes_in_britain_however_its_card_is_pinned():
+    for accent in BOTH:
+        assert "palm" in phonetics.everyday_rhymes(
+            phonetics.pronunciations("calm", accent)[0], "gb"
+        )
+
+
+@pytest.mark.parametrize(("word", "card"), [("tech", "deck"), ("bro", "toe"), ("vlog", "frog")])
+def test_newer_words_are_everyday_rhymes(word, card):
+    assert word in phonetics.everyday_rhymes(phonetics.pronunciations(card)[0], "us")

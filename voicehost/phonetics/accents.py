@@ -7,6 +7,7 @@ from voicehost.phonetics.phones import Phones, is_vowel, vowel_positions
 _VOWEL_LETTERS = re.compile(r"(?:(?<!q)u|[aeio]|y(?![aeiou])|(?<=[^aeiou])y)[aeiouy]*")
 _CAUGHT = re.compile(r"aw|au|ought|al(?:ls?$|k)")
 _COT = re.compile(r"o(?![aiouwr])|ough(?!t)")
+_BATH = re.compile(r"a(?:ss|s[kpt]|ft|ff|th|l[fv]|ugh|nce|nch)")
 _WEAK_ENDING = re.compile(r"(?:[^aeiouf]y|(?:ll|rr)ow)$")
 
 
@@ -38,6 +39,16 @@ def regular_vowels(word: str, phones: Phones) -> Phones:
     return tuple(mended)
 
 
+def regular_ending(phones: Phones) -> Phones:
+    """A final S is voiced as the sound before it is. CMUdict slips on a few, such as "tramps"."""
+    match phones[-2:]:
+        case ("P" | "T" | "K" | "F" | "TH", "Z"):
+            return (*phones[:-1], "S")
+        case ("B" | "D" | "G" | "V" | "DH", "S"):
+            return (*phones[:-1], "Z")
+    return phones
+
+
 def cot_caught_swapped(phones: Phones) -> Phones:
     """The word as it may sound to the many Americans who have one vowel in "cot" and "caught"."""
     other = {"AA1": "AO1", "AO1": "AA1", "AA2": "AO2", "AO2": "AA2"}
@@ -51,7 +62,8 @@ def british_forms(word: str, phones: Phones) -> tuple[Phones, ...]:
     """An American pronunciation as Britain has it, the usual form first.
 
     The long vowel of "father" is written AA R, as in "farther". Only the south has it in "bath", so
-    that form comes last and is used only where it makes the rhyme.
+    that form comes last and is used only where it makes the rhyme. In "calm" it is written AA L,
+    which is the same sound but also rhymes with a card that has its American phones.
     """
     usual = list(phones)
     father, bath = [], []
@@ -69,10 +81,12 @@ def british_forms(word: str, phones: Phones) -> tuple[Phones, ...]:
                 usual[at] = "AE" + stress  # marry is not merry
             elif re.match(r"a|ear", letters):
                 usual[at] = "EY" + stress  # nor is fairy ferry
+        elif vowel == "AA" and rest[:1] == ("M",) and letters.startswith("alm"):
+            usual[at] += " L"  # balm is not bomb
         elif vowel == "AA" and rest[:1] not in ((), ("R",)) and letters.startswith("a"):
             if not before.endswith(("w", "wh", "qu", "y")):
                 father.append(at)
-        elif vowel == "AE" and re.match(r"a(?:ss|s[kpt]|ft|ff|th|l[fv]|ugh)", letters):
+        elif vowel == "AE" and _BATH.match(letters):
             bath.append(at)
 
     def lengthened(places: list[int]) -> Phones:
@@ -80,3 +94,15 @@ def british_forms(word: str, phones: Phones) -> tuple[Phones, ...]:
         return tuple(" ".join(parts).split())
 
     return tuple(dict.fromkeys([lengthened(father), lengthened([]), lengthened(father + bath)]))
+
+
+def without_final_r(phones: Phones) -> Phones:
+    """As most of England says it, with an R only before a vowel."""
+    said: list[str] = []
+    phones = tuple(" ".join(phones).replace("AA1 L M", "AA1 M").split())
+    for at, phone in enumerate(phones):
+        if any(map(is_vowel, phones[at + 1 : at + 2])) or phone not in ("R", "ER0"):
+            said.append(phone)
+        elif phone == "ER0" or (said and said[-1][:2] not in ("AA", "AO", "EH")):
+            said.append("AH0")
+    return tuple(said)

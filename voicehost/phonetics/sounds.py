@@ -21,6 +21,7 @@ _BOTH_ACCENTS = [
     (r"\bNG K (?=TH )", "NG "),  # strength, length
     (r"(AY|AW|OY)([12]) R " + _NO_VOWEL_NEXT, r"\1\2 ER0 "),  # flour, flower
     (r"(AY|AW|OY|EY|IY|UW|ER)([12]) W? ?AH0 L " + _NO_VOWEL_NEXT, r"\1\2 L "),  # vial, vile
+    (r"ER1 R " + _NO_VOWEL_NEXT, "ER1 "),  # sirs, furs
     (r"IY([12]) R ", r"IH\1 R "),  # peer, pier
     (r"OW([12]) R ", r"AO\1 R "),
     (r"UW([12]) R ", r"UH\1 R "),
@@ -40,6 +41,7 @@ _ONE_ACCENT = {
     "gb": [
         (r"(?<!Y )UH([12]) R " + _NO_VOWEL_NEXT, r"AO\1 R "),  # poor, pour
         (r"AO(\d) R " + _NO_VOWEL_NEXT, r"AO\1 "),  # sore, saw
+        (r"AA([12]) L M ", r"AA\1 R M "),  # calmer, karma
         (r"AA([12]) $", r"AA\1 R "),  # spa, spar
         (r"ER0 " + _NO_VOWEL_NEXT, "AH0 "),  # tuner, tuna
     ],
@@ -84,7 +86,10 @@ def endings(phones: Phones, accent: Accent) -> frozenset[str]:
         return frozenset()
     from_main = heard[heard.rindex("1") - 2 :]
     parts = (from_main, pronouncing.rhyming_part(from_main))
-    return frozenset(".".join(_without_stress(part).split()) for part in parts)
+    found = frozenset(".".join(_without_stress(part).split()) for part in parts)
+    if accent == "gb" and "AA1 L M" in (text := " ".join(phones)):  # "calm", as cards pin it
+        return found | endings(tuple(text.replace("AA1 L M", "AA1 M").split()), accent)
+    return found
 
 
 def rhymes_with(phones: Phones, card_phones: Phones, accent: Accent) -> bool:

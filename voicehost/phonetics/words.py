@@ -9,6 +9,7 @@ from voicehost.phonetics.accents import british_forms, cot_caught_swapped, regul
 from voicehost.phonetics.dictionary import british_entries, look_up
 from voicehost.phonetics.guessing import as_a_rhyme, guess
 from voicehost.phonetics.lexicon import OTHER, entry_for
+from voicehost.phonetics.numerals import in_words
 from voicehost.phonetics.phones import (
     CONSONANTS,
     VOWELS,
@@ -20,11 +21,6 @@ from voicehost.phonetics.phones import (
 from voicehost.phonetics.sounds import rhymes_with
 
 _MOST_WAYS = 8  # of saying several words: their product grows fast
-_SMALL_NUMBERS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-_NUMBER_NAMES = {str(number): name for number, name in enumerate(_SMALL_NUMBERS.split())}
 
 
 def in_dictionary(word: str) -> bool:
@@ -34,15 +30,7 @@ def in_dictionary(word: str) -> bool:
 def _pieces(text: str) -> list[str]:
     if look_up(text):
         return [text]
-    pieces = []
-    for piece in re.findall(r"[a-z]+(?:'[a-z]+)*|[0-9]+", text):
-        if piece in _NUMBER_NAMES:
-            pieces.append(_NUMBER_NAMES[piece])
-        elif piece.isdigit():
-            pieces.extend(_NUMBER_NAMES[digit] for digit in piece)
-        else:
-            pieces.append(piece)
-    return pieces
+    return re.findall(r"[a-z]+(?:'[a-z]+)*", in_words(text))
 
 
 def _ways(word: str, accent: Accent) -> tuple[Phones, ...]:

@@ -15,6 +15,7 @@ from voicehost.language.heard import Heard
 COVERED = Heard("", (), "ask", hint="Sorry, I was still talking.")
 
 _LEARNT_FROM = 30 * HEARING_RATE
+_SHORT_CLIP, _SHORT_CLIP_PASSES = 8 * HEARING_RATE, 3
 
 
 def seconds_since_start(listener: Listener, canceller: Canceller) -> float:
@@ -41,11 +42,12 @@ def hear_over_host(
     expectation: Expectation,
 ) -> Heard:
     """As `hear_clip`, given what the speaker was sent from the same moment on. A clip has no
-    greeting to learn the room from, so its opening is gone through once for that."""
+    greeting to learn the room from, so its opening is gone through beforehand for that."""
     canceller, caught, played = Canceller(), iter(caught), iter(played)
     opening, sent = _opening(caught), _opening(played)
-    room = np.concatenate(list(cancelled(canceller, opening, sent)))
-    canceller.rewind()
+    for _ in range(_SHORT_CLIP_PASSES if sum(map(len, opening)) < _SHORT_CLIP else 1):
+        room = np.concatenate(list(cancelled(canceller, opening, sent)))
+        canceller.rewind()
     listener.expect(expectation)
     listener.enter_room(room)
     best = Heard("", (), "ignore")

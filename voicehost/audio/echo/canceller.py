@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from voicehost.audio.echo import speex
 from voicehost.audio.echo.alignment import KEPT, LEAD, LONGEST_DELAY, Alignment, Floats, Tape
-from voicehost.audio.echo.residue import BANDS, WINDOW, Moment, Residue, band_powers, is_covered
+from voicehost.audio.echo.residue import BANDS, WINDOW, Moment, Residue, bin_powers, is_covered
 from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES, EchoFilter
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
 
@@ -35,11 +35,12 @@ _UNHEARD_AFTER = 75
 
 # In decibels. Trust is harder to gain than to keep.
 _ENOUGH_REMOVED, _NEAR_NOISE, _LEEWAY = 13.0, 3.0, 3.0
+_STILL_GOOD = 10.0
 _LEAST_STRETCHES = 6
 _CHANGED = 0.35  # the share of what is left that is a copy of the expected echo
 
-_SILENCE = np.zeros(BANDS)
-_LULL = Moment(_SILENCE, _SILENCE, _SILENCE, _SILENCE, sounding=False, muted=False)
+_NONE = np.zeros(BANDS)
+_LULL = Moment(np.zeros((3, FRAME + 1)), _NONE, _NONE, _NONE, _NONE, sounding=False, muted=False)
 
 
 class Path(enum.Enum):
@@ -68,6 +69,7 @@ class Canceller:
         self._spoken = 0  # frames of the host's speech since then
         self._lessons: list[int] = []
         self._spoilt_until = -1
+        self._surprises = 0  # stretches running in which more was left than expected
 
         self._quiet = TAIL_FRAMES + 2  # frames since the host's voice
         self._unvoiced = _PAUSE  # frames since a player's
@@ -126,13 +128,17 @@ class Canceller:
         if since_played < LONGEST_DELAY and (self.path is not Path.FOUND or early):
             self._search()
         count = max(0, self._at - began) // FRAME
-        moments = list(islice(reversed(self._moments), count + _STRETCH))[::-1]
+        moments = self._latest(count + _STRETCH)
         if began < self._spoilt_until or self.residue.is_host(moments):
             return "host"
         return "covered" if is_covered(moments) else "player"
 
     def rewind(self) -> None:
         """Get ready to be fed the same recording again, keeping all that it has taught."""
+        if self._filter and self.path is Path.FOUND:
+            self._study()
+        elif self.path is Path.UNKNOWN and not self.changes:
+            self.path, self.trusted = Path.UNHEARD, True
         source = self.alignment.source(0)
         self.alignment.caught, self.alignment.played = Tape(), Tape()
         self.alignment.place(0, source)
@@ -149,7 +155,7 @@ class Canceller:
         self._quiet = 0 if np.abs(played).max() > AUDIBLE else self._quiet + 1
         window = self._window
         window[:, :FRAME] = window[:, FRAME:]
-        if self._quiet > TAIL_FRAMES + 2:
+        if self._quiet > TAIL_FRAMES + 2 or self.path is Path.UNHEARD:
             window[:2, FRAME:], window[2, FRAME:] = caught, 0
             return self._pass_lull(caught)
         if self._filter and self.path is Path.FOUND:
@@ -160,14 +166,17 @@ class Canceller:
         window[2, FRAME:] = played
         spectra = np.fft.rfft(window * WINDOW)
         sounding = self._quiet <= 2  # the reference leads by a frame, and a window spans two
-        moment = self.residue.moment(band_powers(spectra), sounding=sounding, trusted=self.trusted)
+        moment = self.residue.moment(bin_powers(spectra), sounding=sounding, trusted=self.trusted)
         if self._at % (5 * FRAME) == 0:
-            self.residue.note_noise(moment.left, lull=False)
+            self.residue.note_noise(moment.bins[1], lull=False)
         if sounding:
             self._stretch.append((moment, window[:2, FRAME:].copy()))
         if len(self._stretch) == _STRETCH:
             self._weigh_stretch()
         return self._let_through(moment, spectra[1])
+
+    def _latest(self, count: int) -> list[Moment]:
+        return list(islice(reversed(self._moments), count))[::-1]
 
     def _reference(self, at: int) -> Samples:
         if self.alignment.source(at) > self._last_played + TAIL_FRAMES * FRAME:
@@ -177,7 +186,7 @@ class Canceller:
     def _pass_lull(self, caught: Samples) -> list[Samples]:
         """With no echo about, sound is passed on untouched and at once."""
         if self._at % (5 * FRAME) == 0 or self._at < 10 * FRAME:
-            left = band_powers(np.fft.rfft(self._window[1] * WINDOW))
+            left = bin_powers(np.fft.rfft(self._window[1] * WINDOW))
             self.residue.note_noise(left, lull=True)
         self._moments.append(_LULL)
         self._unvoiced += 1
@@ -216,9 +225,13 @@ class Canceller:
         if self._filter and self.path is Path.FOUND and self._follow(np.hstack(frames), moments):
             self._lose_path()
             return
-        if self.path is not Path.UNKNOWN or not self._filter:
-            self.residue.learn(list(moments))
-        if self.path is Path.FOUND and self._lessons and self._spoken >= self._lessons[0]:
+        self.residue.learn(list(moments))
+        if (
+            self._filter
+            and self.path is Path.FOUND
+            and self._lessons
+            and self._spoken >= self._lessons[0]
+        ):
             self._study()
         self._review_trust()
 
@@ -231,16 +244,17 @@ class Canceller:
         copied = (left @ expected) ** 2 / power + (left @ slope) ** 2 / steepness
         usual = sum(each.echo.sum() + self.residue.noise.sum() for each in moments)
         surprising = sum(each.left.sum() for each in moments) > 6 * usual
-        if self.trusted and surprising and copied > _CHANGED * remaining:
+        self._surprises = self._surprises + 1 if self.trusted and surprising else 0
+        if self._surprises and copied > _CHANGED * remaining:
+            return True
+        if self._surprises >= 3 and self.residue.is_host(self._latest(4 * _STRETCH)):
             return True
         self.alignment.nudge(self._at, left @ slope / steepness, 0.002 + remaining / steepness / 30)
         return False
 
     def _review_trust(self) -> None:
         residue, leeway = self.residue, _LEEWAY * self.trusted
-        if self.path is Path.UNHEARD:
-            trusted = True
-        elif self.path is Path.UNKNOWN or len(residue.stretches) < _LEAST_STRETCHES:
+        if self.path is Path.UNKNOWN or len(residue.stretches) < _LEAST_STRETCHES:
             trusted = False
         else:
             trusted = (
@@ -287,6 +301,7 @@ class Canceller:
             self._known_since, self._spoken = max(start, end - HEARING_RATE), 0
         if moved or self.path is Path.UNHEARD:
             self._spoilt_until = end
+            alignment.doubt_drift()  # it may be another speaker
         self.path, self.trusted = path, False
         self._adopt(source)
         self._delay = alignment.delay
@@ -297,24 +312,21 @@ class Canceller:
             return
         self._unexplained = self._unexplained or self._at
         if self._at - self._unexplained >= LONGEST_DELAY - HEARING_RATE // 2:
-            self.path = Path.UNHEARD
-            self._review_trust()
+            self.path, self.trusted = Path.UNHEARD, True
 
     def _adopt(self, source: int) -> None:
         """Take up a new delay. After a mere hiccup in the stream, the old filter is still good."""
-        alignment = self.alignment
-        for guess in (alignment.source(self._at), source) if self._filter else ():
-            alignment.place(self._at, guess)
-            if self.path is Path.FOUND and self._replay(self._spoken_frames()[-40:]) > 8:
-                self._review_trust()
-                return
-        alignment.place(self._at, source)
         self.residue.stretches.clear()
-        self._filter, self._lessons = None, []
-        if self.path is Path.FOUND and (library := speex.library()):
-            self._filter, self._lessons = EchoFilter(library), list(_LESSONS)
-            self._spoken = len(self._spoken_frames())
-            alignment.doubt_drift()
+        self._lessons = list(_LESSONS)
+        guesses = (self.alignment.source(self._at), source)
+        for guess in guesses if self._filter and self.path is Path.FOUND else ():
+            self.alignment.place(self._at, guess)
+            if self._replay(self._spoken_frames()[-4 * _STRETCH :]) > _STILL_GOOD:
+                return
+        self.alignment.place(self._at, source)
+        library = speex.library() if self.path is Path.FOUND else None
+        self._filter = EchoFilter(library) if library else None
+        self._spoken = len(self._spoken_frames())
 
     def _study(self) -> None:
         """Speex learns slowly, so it is taken over the same speech more than once."""

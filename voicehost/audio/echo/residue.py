@@ -1,6 +1,6 @@
 """What the filter leaves of the echo: how much to expect, and whether a sound is more than that.
 
-Everything here is a power, in bands of pitch, for one frame.
+Sound is measured here as power, in bands of pitch, frame by frame.
 """
 
 from collections import deque
@@ -25,16 +25,17 @@ _STRETCHES = 20  # that the estimates look back over
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
 _LEAST_BANDS = 3
 _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
-_HOST_LIKENESS = 0.62
+_SAME_VOICE, _SAME_RHYTHM, _WEAK = 0.68, 0.55, 0.05
 _DROWNED = 0.25
 
 
-def band_powers(spectra: NDArray[np.complex128]) -> Floats:
-    return np.asarray((spectra.real**2 + spectra.imag**2) @ _GATHER)
+def bin_powers(spectra: NDArray[np.complex128]) -> Floats:
+    return np.asarray(spectra.real**2 + spectra.imag**2)
 
 
 @dataclass
 class Moment:
+    bins: Floats  # caught, left and played, finely enough to show a voice's pitch
     caught: Floats
     left: Floats  # after the filter
     played: Floats  # spread out as a room and a speaker would spread it
@@ -53,7 +54,8 @@ class Residue:
         self._lulls: deque[Floats] = deque(maxlen=60)
         self._lately: deque[Floats] = deque(maxlen=60)
 
-    def note_noise(self, left: Floats, *, lull: bool) -> None:
+    def note_noise(self, bins: Floats, *, lull: bool) -> None:
+        left = bins @ _GATHER
         self._lately.append(left)
         if lull:
             self._lulls.append(left)
@@ -62,11 +64,11 @@ class Residue:
             quiet = 2 * np.sort(self._lulls, axis=0)[len(self._lulls) * 3 // 10] + 0.01
             self.noise = np.minimum(self.noise, quiet)
 
-    def moment(self, powers: Floats, *, sounding: bool, trusted: bool) -> Moment:
-        caught, left, played = powers
+    def moment(self, bins: Floats, *, sounding: bool, trusted: bool) -> Moment:
+        caught, left, played = bins @ _GATHER
         self._ringing = self._ringing * _RINGING + played + _DISTORTION * played.mean()
         echo = self._ringing * self._shares[int(trusted)]
-        moment = Moment(caught, left, self._ringing, echo, sounding, sounding and not trusted)
+        moment = Moment(bins, caught, left, self._ringing, echo, sounding, sounding and not trusted)
         above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
         if not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS:
             moment.voiced = bool(left @ above > _ABOVE_ECHO_AND_NOISE * (echo + self.noise).sum())
@@ -106,7 +108,17 @@ class Residue:
             kept = self.noise / (self.noise + 10 * moment.echo)
         return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
 
-    def host_likeness(self, moments: list[Moment]) -> float:
+    def is_host(self, moments: list[Moment]) -> bool:
+        """Whether a sound is the host's voice, though louder than expected."""
+        if not any(each.sounding and each.voiced for each in moments):
+            return False
+        rhythm = self._shared_rhythm(moments)
+        left, caught = np.sum([(each.left, each.caught) for each in moments], axis=2).max(axis=0)
+        # Distortion has the host's rhythm but other pitches, and is far weaker than its cause.
+        distortion = rhythm > _SAME_RHYTHM and left < _WEAK * caught
+        return bool(distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
+
+    def _shared_rhythm(self, moments: list[Moment]) -> float:
         """How closely what is left rises and falls with the host's voice, band by band."""
         left = np.array([each.left for each in moments])
         played = np.array([each.played for each in moments])
@@ -116,11 +128,17 @@ class Residue:
         one, other = one - one.mean(axis=0), other - other.mean(axis=0)
         return float((one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-9))
 
-    def is_host(self, moments: list[Moment]) -> bool:
-        """Whether a sound is the host's voice, though louder than expected."""
-        return any(each.sounding for each in moments) and (
-            self.host_likeness(moments) > _HOST_LIKENESS
-        )
+
+def _shared_pitches(moments: list[Moment]) -> float:
+    """The share of what is left that lies on the host's own harmonics, whatever the room."""
+    _, left, played = np.swapaxes(np.array([each.bins for each in moments]), 0, 1)
+    for at in range(1, len(played)):
+        played[at] += 0.6 * played[at - 1]
+    total = left.sum(axis=0) @ SPREAD.T + 1e-9
+    played *= (total / (played.sum(axis=0) @ SPREAD.T + 1e-3)) @ SPREAD
+    weights = np.outer([each.voiced for each in moments], (total @ SPREAD) ** -0.5)
+    weights[:, :6] = 0
+    return float((np.minimum(left, 2 * played) * weights).sum() / ((left * weights).sum() + 1e-9))
 
 
 def is_covered(moments: list[Moment]) -> bool:

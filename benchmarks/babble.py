@@ -16,9 +16,9 @@ from benchmarks.bench import RECORDINGS, private_home, vosk_model
 from tests.e2e.kills import new_host
 from tests.e2e.people import People
 from voicehost.app.audience import Follower
+from voicehost.app.audio.sound import Sound
 from voicehost.app.inbox import Inbox
 from voicehost.app.loop import Loop
-from voicehost.app.sound import Sound
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE, to_samples
 from voicehost.events import GameOver, InputHeard, Say, TilesChanged, Verdict
@@ -105,7 +105,7 @@ class Witness(Follower):
 
     def _game_now(self):
         host = self._host
-        return host.view.seats, host.view.card, host.view.game, host.preferences, host.asleep
+        return host.view().seats, host.view().card, host.view().game, host.preferences, host.asleep
 
     def _show(self, text):
         if self._verbose:

@@ -7,7 +7,7 @@ import vosk
 from benchmarks.marking import Outcome
 from voicehost.audio.samples import HEARING_RATE
 from voicehost.cli.hear import describe
-from voicehost.dialogue.expectations import for_kind, heard_as
+from voicehost.games.lone_prompts import for_kind, heard_as
 from voicehost.hearing import hear_clip, open_listener
 from voicehost.language.parser import parse
 

@@ -14,13 +14,13 @@ from itertools import cycle
 from statistics import mean, median, quantiles
 from string import ascii_uppercase
 
-from voicehost.decks import load_deck
-from voicehost.games.cards import QwordieCard
-from voicehost.games.qwordie.computer import computer_move
-from voicehost.games.qwordie.deal import draw_card, new_game
-from voicehost.games.qwordie.happenings import Passed
-from voicehost.games.qwordie.state import FEWEST_SEATS, GOALS, MOST_SEATS, Closed, Seat
-from voicehost.games.qwordie.tiles import BLANK, STEAL, TIN, can_spell, tile_spelling
+from voicehost.games import load_deck
+from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.computer import computer_move
+from voicehost.games.qwordie.rules.deal import draw_card, new_game
+from voicehost.games.qwordie.rules.happenings import Passed
+from voicehost.games.qwordie.rules.state import FEWEST_SEATS, GOALS, MOST_SEATS, Closed, Seat
+from voicehost.games.qwordie.rules.tiles import BLANK, STEAL, TIN, can_spell, tile_spelling
 
 MOST_TURNS = 2000  # a game still going after this many counts as one that never ends
 SEAT_COUNTS = range(FEWEST_SEATS, MOST_SEATS + 1)

@@ -14,10 +14,12 @@ import numpy as np
 from benchmarks import bench, rooms
 from voicehost.audio.files import read_audio
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
 from voicehost.events import RoundScored, Say
-from voicehost.games.cards import DuckCard
-from voicehost.games.duck import moves, scoring
+from voicehost.games import all_games
+from voicehost.games.duck.rules import moves, scoring
+from voicehost.games.duck.rules.card import DuckCard
 from voicehost.hearing import hear_clip, open_listener
 from voicehost.phonetics import pronunciation_for, rhymes_with
 from voicehost.preferences import Preferences
@@ -98,8 +100,8 @@ class SimulatedRound:
         self._words = recordings.choose_words(self._card, self._rng)
         self._used = set()
         options = Options("duck", NAMES, NAMES[0], shuffle=False, seed=0)
-        venue = Venue(lambda _: [self._card], lambda _: (), 0)
-        self._host = Host(options, venue, Preferences())
+        resources = Resources(all_games(), lambda _: [self._card], lambda _: (), 0)
+        self._host = Host(options, resources, Preferences())
         self.transcript = [f"{self._card.word}: {' '.join(self._words)}"]
 
     def play(self):

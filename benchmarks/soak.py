@@ -17,20 +17,21 @@ import psutil
 
 from benchmarks.bench import machine, private_home, vosk_model
 from voicehost.app.audience import Follower
-from voicehost.app.demo.duck import DuckPlayers
-from voicehost.app.demo.performance import PITCHES, TRIES_BEFORE_TYPING
-from voicehost.app.demo.qwordie import QwordiePlayers
+from voicehost.app.audio.recogniser import Recogniser
 from voicehost.app.inbox import Inbox, Typed
-from voicehost.app.recogniser import Recogniser
-from voicehost.app.room import Room, loop_in
+from voicehost.app.simulation.demo import PITCHES, TRIES_BEFORE_TYPING
+from voicehost.app.simulation.room import Room, loop_in
 from voicehost.audio.samples import HEARING_RATE, resample
-from voicehost.decks import load_deck
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
 from voicehost.display import Display
+from voicehost.games import all_games, load_deck
+from voicehost.games.duck.demo import DuckPlayers
+from voicehost.games.qwordie.demo import QwordiePlayers
 from voicehost.preferences import Preferences
 from voicehost.speaking import open_speech
-from voicehost.speaking.cache import SoundCache
+from voicehost.speaking.renderer import SoundCache
 from voicehost.speech import plain
 from voicehost.storage.store import Store
 
@@ -78,14 +79,16 @@ def options_for(number):
     names = tuple(NAMES[(number + seat * 3) % len(NAMES)] for seat in range(2))
     if number % 2:
         return Options("duck", names[:1], names[0], bots=3)
-    return Options("qwordie", names, names[0], win_at=3, level="easy")
+    return Options("qwordie", names, names[0], level="easy", own={"win_at": 3})
 
 
 def play(loop, visitors, store, room, number):
     """Returns whether the game reached its end."""
     options, deadline = options_for(number), room.clock() + LONGEST_GAME
     store.unfinished()  # as a kiosk does before each table
-    host = Host(options, Venue(built_in, store.played, number), Preferences(brief=True))
+    host = Host(
+        options, Resources(all_games(), built_in, store.played, number), Preferences(brief=True)
+    )
     visitors.sit_down(host, options.game, number)
     loop.run(host, host.play(), lambda: room.clock() > deadline)
     return host.saved is not None and host.saved.finished

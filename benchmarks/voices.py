@@ -16,7 +16,7 @@ import vosk
 from benchmarks import bench
 from voicehost import phonetics
 from voicehost.audio.samples import HEARING_RATE, resample, to_samples
-from voicehost.decks import load_deck
+from voicehost.games import load_deck
 from voicehost.preferences import Preferences
 from voicehost.speaking import open_speech
 from voicehost.speaking.voices import installed_voices

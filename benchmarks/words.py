@@ -12,8 +12,7 @@ import psutil
 
 from scripts.build_letter_model import dictionary_words
 from voicehost import phonetics
-from voicehost.decks import load_deck
-from voicehost.decks.reader import builtin_path
+from voicehost.games import load_deck
 from voicehost.phonetics.dictionary import look_up
 from voicehost.phonetics.guessing import guess
 
@@ -62,7 +61,7 @@ def main():
     cost("4,000 common words", lambda: phonetics.common_words(4000))
     with tempfile.TemporaryDirectory() as folder:
         for game in ("duck", "qwordie"):
-            header, rows = builtin_path(game).read_text("utf-8").split("\n", 1)
+            header, rows = (folder(game) / "cards.csv").read_text("utf-8").split("\n", 1)
             for times in (1, 10):
                 path = Path(folder, "deck.csv")
                 path.write_text(f"{header}\n{rows * times}", "utf-8")

@@ -10,7 +10,7 @@ say() { echo "voicehost: $*"; }
 fail() { say "$*"; exit 2; }
 
 # A need is a Debian package, with after a colon a command whose presence will do instead.
-sound_needs=(libportaudio2 libasound2-plugins espeak-ng:espeak-ng)
+sound_needs=(libportaudio2 libasound2-plugins libspeexdsp1 espeak-ng:espeak-ng)
 
 is_met() {
   case $1 in *:*) command -v "${1#*:}" >/dev/null && return ;; esac

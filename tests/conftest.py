@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICEHOST_HOME", str(folder))
     monkeypatch.setenv("VOICEHOST_OFFLINE", "1")
+    monkeypatch.setenv("VOICEHOST_PHONES_ADDRESS", "127.0.0.1")
     return folder
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.conftest import PROJECT
 from voicehost.audio.files import read_audio
-from voicehost.dialogue.expectations import for_kind
+from voicehost.games.lone_prompts import for_kind
 from voicehost.hearing import hear_clip, open_listener
 from voicehost.language.parser import read_typed
 

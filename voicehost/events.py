@@ -1,6 +1,6 @@
 """Everything the dialogue tells the outside. docs/interface.md describes the JSON form."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from voicehost.speech import Line, plain
@@ -20,6 +20,8 @@ class Event:
 class Say(Event):
     name = "say"
     line: Line
+    essential: bool = field(default=False, compare=False)  # told again if it was cut off
+    prompt_at: int | None = field(default=None, compare=False)  # the part that opens the prompt
 
     @property
     def text(self) -> str:
@@ -84,3 +86,24 @@ class Verdict(Event):
 class GameOver(Event):
     name = "game_over"
     winners: list[str]
+
+
+@dataclass(frozen=True)
+class PlayersChanged(Event):
+    name = "players"
+    names: list[str]  # those who are playing, in seat order
+    sitting_out: list[str]
+    renamed: dict[str, str]  # old name -> new
+
+
+@dataclass(frozen=True)
+class PhonesOpened(Event):
+    name = "phones"
+    url: str
+    code: str
+
+
+@dataclass(frozen=True)
+class PhoneFreed(Event):
+    name = "phone_freed"
+    player: str

@@ -1,6 +1,7 @@
 """What a table can change by voice, and the host remembers."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 SLOWEST, FASTEST = 0.6, 2.5
 QUIETEST, LOUDEST = 0.1, 1.0
@@ -15,5 +16,7 @@ class Preferences:
     phonetic_letters: bool = False
     earcons: bool = True
     push_to_talk: bool = False
+    interruptions: bool = True  # speech may cut the host off
+    accent: Literal["us", "gb"] = "us"
     players: tuple[str, ...] = ()  # the last table, in seat order
     name_sounds: dict[str, str] = field(default_factory=dict)  # name -> words it sounds like

@@ -74,3 +74,12 @@ def counted(number: int, noun: str) -> str:
 def plain(parts: Line) -> str:
     """The line as it is printed."""
     return "".join(part if isinstance(part, str) else part.text for part in parts)
+
+
+def can_be_read(text: str) -> bool:
+    """Whether an English voice can say this: it has letters or digits, all of the Latin script."""
+    kept = [each for each in unicodedata.normalize("NFKC", text) if each.isalnum()]
+    return bool(kept) and all(
+        each.isascii() or unicodedata.name(each, "").startswith(("LATIN", "MODIFIER"))
+        for each in kept
+    )

@@ -1,4 +1,4 @@
-"""The public view of the table: all that a display is given. It holds no hidden answer."""
+"""The table as a page is given it. It holds no hidden answer, and nobody else's secret."""
 
 from dataclasses import dataclass
 
@@ -6,19 +6,24 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Button:
     label: str
-    says: str  # pressing it is the same as typing this
+    says: str  # pressing it is the same as typing this; one that ends in a space wants more
+    menu: tuple["Button", ...] = ()  # if there are any, pressing it offers these instead
 
 
 @dataclass(frozen=True)
 class SeatView:
     name: str
     computer: bool = False
-    score: int = 0  # points in Duck, the stack in Qwordie
-    penalty: str = ""  # the QUACK letters so far, such as "QU"
+    score: int = 0  # points, or the height of a stack
+    penalty: str = ""  # the penalty letters so far, such as "QU"
     chuck: bool = False
     answer: str = ""  # this round's revealed word
     note: str = ""  # such as "void", "no answer" or "secret word in"
     tiles: str | None = None  # the working pile, where the host keeps it: A-Z, ? BLANK, * STEAL
+    id: int = 0
+    presence: str = "playing"  # or "out"; a leaver has no seat
+    ready: bool = False  # a word has been handed in
+    mend: str = ""  # the start of a line that corrects this seat's word, if it can be corrected
 
 
 @dataclass(frozen=True)
@@ -28,8 +33,18 @@ class GroupView:
 
 
 @dataclass(frozen=True)
+class OwnView:
+    """What only this player may see."""
+
+    name: str
+    word: str = ""  # handed in, and not yet revealed
+    target: str = ""  # the word that they are collecting tiles for
+    needs: str = ""  # the letters of it that they lack
+
+
+@dataclass(frozen=True)
 class View:
-    game: str = ""  # "duck", "qwordie", or empty before one is chosen
+    game: str = ""  # empty before one is chosen
     title: str = ""
     prompt: str = ""  # what the host is waiting for, in words
     card: str = ""
@@ -45,3 +60,8 @@ class View:
     paused: bool = False
     buttons: tuple[Button, ...] = ()  # replies to this prompt
     secret_for: tuple[str, ...] = ()  # who may now send "secret <name> <word>"
+    menu: tuple[Button, ...] = ()  # changes to the table and the scores
+    ended: bool = False  # the host has said goodbye
+    speed: float = 1.0
+    volume: float = 0.7
+    own: OwnView | None = None  # None in the public view

@@ -92,5 +92,5 @@ def loaded(listener):
         pass
 
     return SimpleNamespace(
-        listener=listener, wary=False, start_loading=nothing, wait=nothing, close=nothing
+        listener=listener, poor_hearing=False, start_loading=nothing, wait=nothing, close=nothing
     )

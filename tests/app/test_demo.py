@@ -5,14 +5,15 @@ from dataclasses import replace
 import pytest
 
 from tests.command import run
-from voicehost.app.demo.duck import DuckPlayers
-from voicehost.app.demo.performance import NAMES
-from voicehost.app.demo.qwordie import QwordiePlayers
-from voicehost.decks import load_deck
+from voicehost import games
 from voicehost.dialogue import options
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
 from voicehost.events import RoundScored, Verdict
+from voicehost.games import all_games, load_deck
+from voicehost.games.duck.demo import DuckPlayers
+from voicehost.games.qwordie.demo import QwordiePlayers
 from voicehost.preferences import Preferences
 from voicehost.speech import plain
 
@@ -20,12 +21,14 @@ from voicehost.speech import plain
 def typed_game(game, seed, mishear=lambda said, count: None, unsure=False):
     """The synthetic players' game, with their lines typed, or else what `mishear` gives."""
     deck = load_deck(game, None)
-    flags = Options(game, NAMES[game], "Alice", seed=seed, level="easy", win_at=6)
-    host = Host(flags, Venue(lambda _: deck, lambda _: (), seed), Preferences())
+    flags = Options(
+        game, games.demo_names(game), "Alice", seed=seed, level="easy", own={"win_at": 6}
+    )
+    host = Host(flags, Resources(all_games(), lambda _: deck, lambda _: (), seed), Preferences())
     players = DuckPlayers(deck, seed) if game == "duck" else QwordiePlayers(deck)
     events, remarks, reply = [], [], host.play()
     while not host.done and len(remarks) < 400:
-        players.show(host.view)
+        players.show(host.view())
         for event in reply:
             players.event(event)
         events += reply
@@ -71,7 +74,7 @@ def test_qwordie_players_refuse_a_wrong_read_back(seed):
     assert all(event.correct for event in events if isinstance(event, Verdict))
 
 
-@pytest.mark.parametrize("game", NAMES)
+@pytest.mark.parametrize("game", games.names())
 def test_players_confirm_what_an_unsure_host_heard_rightly(game):
     _, remarks = typed_game(game, 1, unsure=True)
     assert len(remarks) > len(typed_game(game, 1)[1])
@@ -88,9 +91,11 @@ def test_the_demo_plays_and_records_a_whole_game(
     else:
         monkeypatch.setattr("voicehost.models.find_vosk", lambda report: None)
     # The quickest of games, since rendering speech is most of the cost.
-    monkeypatch.setattr("voicehost.games.duck.scoring.WINNING_SCORE", 3)
-    monkeypatch.setattr("voicehost.app.demo.duck.CHOICES", 2)
-    monkeypatch.setattr(options, "Options", lambda *a, **k: replace(Options(*a, **k), win_at=2))
+    monkeypatch.setattr("voicehost.games.duck.rules.scoring.WINNING_SCORE", 3)
+    monkeypatch.setattr("voicehost.games.duck.demo.CHOICES", 2)
+    monkeypatch.setattr(
+        options, "Options", lambda *a, **k: replace(Options(*a, **k), own={"win_at": 2})
+    )
     monkeypatch.setattr(
         "voicehost.preferences.Preferences", lambda **k: Preferences(brief=True, **k)
     )

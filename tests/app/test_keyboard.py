@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from voicehost.app.audio.talk_key import TalkKey
 from voicehost.app.inbox import Inbox, Key, Typed
-from voicehost.app.keyboard import Keyboard
-from voicehost.app.line_editor import LONGEST_LINE, LineEditor
-from voicehost.app.talk_key import TalkKey
+from voicehost.app.terminal.keyboard import Keyboard
+from voicehost.app.terminal.line_editor import LONGEST_LINE, LineEditor
 
 
 def edited(*bursts, keys=True):
@@ -31,7 +31,7 @@ def test_escape_and_tab_act_at_once_and_leave_the_line_alone():
 
 
 def test_the_word_of_a_one_line_secret_is_not_echoed():
-    assert edited("secret Ann lo\x7fuck\n") == ([Typed("secret Ann luck")], "secret Ann \n")
+    assert edited("secret Ann lo\x7fuck\n") == ([Typed("secret Ann luck")], "secret \n")
 
 
 @given(st.lists(st.text(max_size=20), max_size=6), st.booleans())

@@ -8,20 +8,22 @@ import pytest
 
 from tests.app import fakes
 from voicehost.app.audience import Follower
-from voicehost.app.devices import DeviceWatch
-from voicehost.app.ears import Ears
+from voicehost.app.audio.device_watch import DeviceWatch
+from voicehost.app.audio.ears import Ears
+from voicehost.app.audio.mouth import Mouth
+from voicehost.app.audio.spoken import Spoken
+from voicehost.app.audio.talk_key import TalkKey
 from voicehost.app.inbox import Inbox, Key, Typed
 from voicehost.app.loop import Loop
-from voicehost.app.mouth import Mouth
-from voicehost.app.room import Room
 from voicehost.app.sessions import LONGEST_ABSENCE, SHORTEST_ABSENCE, serve_one_table
-from voicehost.app.spoken import Spoken
-from voicehost.app.talk_key import TalkKey
+from voicehost.app.simulation.room import Room
 from voicehost.audio import HEARING_RATE, AudioFault
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
 from voicehost.events import InputHeard, Listen, RoundScored, Say
-from voicehost.games.cards import DuckCard
+from voicehost.games import all_games
+from voicehost.games.duck.rules.card import DuckCard
 from voicehost.preferences import Preferences
 
 DECK = [DuckCard("duck", ("D", "AH1", "K")), DuckCard("cat", ("K", "AE1", "T"))]
@@ -62,7 +64,9 @@ class Table(Follower):
         self.room = room = FaultyRoom(self._speak, gap=gap)
         room.broken = broken
         self.host = Host(
-            OPTIONS, Venue(lambda _: DECK, lambda _: (), 1), Preferences(**preferences)
+            OPTIONS,
+            Resources(all_games(), lambda _: DECK, lambda _: (), 1),
+            Preferences(**preferences),
         )
         self.mouth = Mouth(self.voice, room, room.clock)
         watch = DeviceWatch(self.inbox, lambda: None, lambda: room.clock() + self.outage)
@@ -148,6 +152,9 @@ def test_a_move_is_saved_before_it_is_announced():
     class Keeper:
         def save(self, saved):
             order.append((len(table.voice.rendered), len(table.said)))
+
+        def keep_records(self, records):
+            pass
 
         def keep(self, preferences):
             kept.append(preferences.speed)

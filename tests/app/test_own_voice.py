@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.app.fakes import babble
-from voicehost.app.own_voice import own_voice_end
+from voicehost.app.audio.own_voice import own_voice_end
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import to_samples
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from voicehost.app.recogniser import FALLBACK_NOTICE, Recogniser
+from voicehost.app.audio.recogniser import FALLBACK_NOTICE, Recogniser
 
 
 def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_path):
@@ -10,7 +10,7 @@ def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_pat
     recogniser = Recogniser(reports.append, tmp_path)
     assert recogniser.listener is None
     recogniser.wait()
-    assert (recogniser.listener.engine, recogniser.wary) == ("pocketsphinx", True)
+    assert (recogniser.listener.engine, recogniser.poor_hearing) == ("pocketsphinx", True)
     assert len(reports) == 1
     assert str(tmp_path) in reports[0]
     assert FALLBACK_NOTICE in reports[0]

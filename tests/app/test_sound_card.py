@@ -6,7 +6,7 @@ import pytest
 from tests.app import fakes
 from tests.command import DUCK, run
 from tests.soundcard import SoundCard
-from voicehost.app.recogniser import FALLBACK_NOTICE
+from voicehost.app.audio.recogniser import FALLBACK_NOTICE
 
 pytestmark = pytest.mark.soundcard
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.soundcard
 @pytest.fixture
 def voice(monkeypatch):
     fake = fakes.Voice()
-    monkeypatch.setattr("voicehost.app.voice.open_speech", lambda *_, **__: fake)
+    monkeypatch.setattr("voicehost.app.audio.voice.open_speech", lambda *_, **__: fake)
     return fake
 
 

@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicehost.decks import limits, load_deck
+from voicehost.decks import limits
 from voicehost.decks.problems import Unreadable
 from voicehost.decks.reader import parse_deck
 from voicehost.errors import UserError
-from voicehost.games.cards import DuckCard, QwordieCard
+from voicehost.games import deck_formats, load_deck
+from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.qwordie.rules.card import QwordieCard
 
 DUCK = "word,side,hint,phones\ncafé,red,a café's terrace,\nbow,,take a bow,B AW1\n"
 DUCK_CARDS = (
@@ -174,10 +176,11 @@ DECK_LIKE = st.builds(
 @given(st.binary() | DECK_LIKE)
 def test_any_bytes_give_playable_cards_or_a_message(data):
     try:
-        deck = parse_deck(data)
+        deck = parse_deck(data, deck_formats())
     except Unreadable as error:
         assert error.problem.sentence("deck").isprintable()
         return
-    assert deck.duck or deck.qwordie or deck.errors
-    assert all(card.word and card.phones for _, card in deck.duck)
-    assert all(card.question and all(card.answers) for _, card in deck.qwordie)
+    assert deck.cards or deck.errors
+    for _, card in deck.cards:
+        is_duck = isinstance(card, DuckCard)
+        assert card.word and card.phones if is_duck else card.question and all(card.answers)

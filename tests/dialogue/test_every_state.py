@@ -9,9 +9,10 @@ import pytest
 
 from tests.dialogue.transcript import Table, duck, duck_cards
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Venue
+from voicehost.dialogue.scene import Resources
 from voicehost.events import Listen, Say
-from voicehost.games.cards import QwordieCard
+from voicehost.games import all_games
+from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.language.heard import Heard, Reading
 from voicehost.language.parser import parse
 from voicehost.language.templates import expand, slot_of
@@ -63,8 +64,8 @@ def some_input(host, chance):
 def walk(seed, steps):
     chance = Random(seed)
     table = Table([], win_at=3)
-    table.venue = Venue(DECKS.get, lambda game: (), seed)
-    host = table.host = Host(table.options, table.venue, Preferences())
+    table.resources = Resources(all_games(), DECKS.get, lambda game: (), seed)
+    host = table.host = Host(table.options, table.resources, Preferences())
     host.welcome(None)
     for _ in range(steps):
         yield table
@@ -96,7 +97,7 @@ def prompts():
     found = {}
     for table in chain(rare_prompts(), *(walk(seed, 90) for seed in range(16))):
         host = table.host
-        kind = (host.view.game, host.expectation.kind, host.expectation.wanted)
+        kind = (host.view().game, host.expectation.kind, host.expectation.wanted)
         if len(found.setdefault(kind, [])) < 2:
             found[kind].append(deepcopy(table))
     return [table for tables in found.values() for table in tables]
@@ -112,8 +113,8 @@ def test_every_prompt_answers(prompts, command):
         for line in (command, f"host, {command}"):
             events = table.host.preview(table.host.read(line))
             said = " ".join(event.text for event in events if isinstance(event, Say))
-            assert said, (table.host.view.prompt, line)
-            assert "didn't understand" not in said, (table.host.view.prompt, line)
+            assert said, (table.host.view().prompt, line)
+            assert "didn't understand" not in said, (table.host.view().prompt, line)
 
 
 def test_every_prompt_leads_on_by_its_buttons_alone(prompts):
@@ -121,16 +122,16 @@ def test_every_prompt_leads_on_by_its_buttons_alone(prompts):
         return (view.game, view.card, view.seats, view.table, view.winners, view.turn)
 
     for table in prompts:
-        start, hosts = progress(table.host.view), deque([table.host])
+        start, hosts = progress(table.host.view()), deque([table.host])
         for _ in range(300):
             host = hosts.popleft()
-            if host.done or progress(host.view) != start:
+            if host.done or progress(host.view()) != start:
                 break
-            for button in host.view.buttons:
+            for button in host.view().buttons:
                 hosts.append(deepcopy(host))
                 hosts[-1].hear(host.read(button.says + "tea" * button.says.endswith(" ")))
         else:
-            pytest.fail(f"no way on from: {table.host.view.prompt}")
+            pytest.fail(f"no way on from: {table.host.view().prompt}")
 
 
 def test_quit_works_at_every_prompt(prompts):
@@ -142,9 +143,9 @@ def test_quit_works_at_every_prompt(prompts):
 def test_a_game_resumes_as_it_was_saved(prompts):
     for table in map(deepcopy, prompts):
         if table.host.saved and not table.host.saved.finished:
-            saved, seats = table.stored(), table.host.view.seats
+            saved, seats = table.stored(), table.host.view().seats
             draft = saved.state.get("spelling")
             mid_word = draft and draft["stage"] == "letters"  # resumes at its read-back
             table.resume()
-            assert table.host.view.seats == seats
+            assert table.host.view().seats == seats
             assert table.stored().state == saved.state or mid_word

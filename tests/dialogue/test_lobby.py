@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.dialogue.transcript import FOUR, Table, duck, duck_cards
-from voicehost.dialogue.catalogue import GAMES
 from voicehost.dialogue.options import Options
 from voicehost.dialogue.seating import check_options
 from voicehost.errors import UserError
+from voicehost.games import all_games
 from voicehost.preferences import Preferences
 
 CARDS = duck_cards("duck cat bed")
@@ -66,7 +66,7 @@ def test_names_that_could_be_confused_are_refused():
 def test_undo_steps_back_through_set_up():
     table = Table(CARDS, game="duck").play()
     table.type("Ann", "Ben", "undo")
-    assert [seat.name for seat in table.host.view.seats] == ["Ann"]
+    assert [seat.name for seat in table.host.view().seats] == ["Ann"]
 
 
 def test_the_last_table_is_remembered():
@@ -78,7 +78,7 @@ def test_the_last_table_is_remembered():
 
 
 def test_flags_with_too_few_players_fill_the_table_and_start():
-    assert [seat.computer for seat in duck(players=("Ann",)).host.view.seats] == [False] + [
+    assert [seat.computer for seat in duck(players=("Ann",)).host.view().seats] == [False] + [
         True
     ] * 3
 
@@ -101,8 +101,8 @@ def test_a_save_that_makes_no_sense_leads_to_the_menu():
 
 def test_used_cards_come_last_unless_the_order_is_fixed():
     flags = {"game": "duck", "players": FOUR, "first": "Ann", "played": ("cat", "duck")}
-    assert Table(CARDS, shuffle=True, seed=None, **flags).play().host.view.card == "bed"
-    assert Table(CARDS, **flags).play().host.view.card == "duck"
+    assert Table(CARDS, shuffle=True, seed=None, **flags).play().host.view().card == "bed"
+    assert Table(CARDS, **flags).play().host.view().card == "duck"
 
 
 @pytest.mark.parametrize(("bots", "word"), [(1, "duck"), (2, "cat")])
@@ -112,7 +112,7 @@ def test_red_cards_are_for_up_to_five_seats_and_green_for_more(bots, word):
     assert [card["word"] for card in table.stored().deck] == [word]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
 def test_a_tutorial_is_short_enough_for_a_minute(game):
     assert len(" ".join(game.tutorial).split()) <= 150
 
@@ -131,10 +131,10 @@ def test_a_tutorial_is_short_enough_for_a_minute(game):
 )
 def test_flags_that_no_game_could_follow(flags, complaint):
     with pytest.raises(UserError, match=complaint):
-        check_options(Options("duck", **flags))
+        check_options(all_games()["duck"], Options("duck", **flags))
 
 
 def test_numbered_and_non_latin_names_are_not_taken_for_each_other():
     names = ("Player 1", "Player 2", "李", "王")
-    check_options(Options("duck", names))
+    check_options(all_games()["duck"], Options("duck", names))
     assert duck(players=names).host.expectation.players == names

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.dialogue.transcript import Table, duck_cards
-from voicehost.games.cards import QwordieCard
+from voicehost.games.qwordie.rules.card import QwordieCard
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 ASIDES = ("scores", "whose turn", "what's the card", "help", "host repeat", "flibber jabber wock")

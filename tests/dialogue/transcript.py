@@ -13,9 +13,11 @@ import re
 from dataclasses import replace
 
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
 from voicehost.events import Say
-from voicehost.games.cards import DuckCard
+from voicehost.games import all_games
+from voicehost.games.duck.rules.card import DuckCard
 from voicehost.language.heard import Heard, Reading
 from voicehost.language.parser import parse
 from voicehost.phonetics import pronunciation_for
@@ -30,9 +32,9 @@ def duck_cards(words):
 
 class Table:
     def __init__(self, cards, *, preferences=None, played=(), voices=(), **options):
-        self.options = Options(**{"shuffle": False, "seed": 1, **options})
-        self.venue = Venue(lambda game: cards, lambda game: played, 7, voices)
-        self.host = Host(self.options, self.venue, preferences or Preferences())
+        self.options = Options(shuffle=False, seed=1).choosing(**options)
+        self.resources = Resources(all_games(), lambda game: cards, lambda game: played, 7, voices)
+        self.host = Host(self.options, self.resources, preferences or Preferences())
         self.events = []
         self.unread = []
 
@@ -49,9 +51,9 @@ class Table:
         self.take(self.host.welcome(unfinished))
         return self
 
-    def type(self, *lines):
+    def type(self, *lines, sender=None):
         for line in lines:
-            self.take(self.host.hear(self.host.read(line)))
+            self.take(self.host.hear(self.host.read(line, sender)))
         return " ".join(self.unread)
 
     def heard(self, guesses):
@@ -82,7 +84,7 @@ class Table:
 
     def resume(self):
         saved = self.stored()
-        self.host = Host(Options(), self.venue, self.host.preferences)
+        self.host = Host(Options(), self.resources, self.host.preferences)
         self.take(self.host.resume(saved))
         return " ".join(self.unread)
 

@@ -16,11 +16,12 @@ from pathlib import Path
 
 from tests.e2e.process import HostProcess, named
 from voicehost import paths
-from voicehost.app.demo.duck import DuckPlayers
-from voicehost.app.demo.qwordie import QwordiePlayers
-from voicehost.decks import load_deck
 from voicehost.dialogue.host import Host
-from voicehost.dialogue.options import Options, Venue
+from voicehost.dialogue.options import Options
+from voicehost.dialogue.scene import Resources
+from voicehost.games import all_games, load_deck
+from voicehost.games.duck.demo import DuckPlayers
+from voicehost.games.qwordie.demo import QwordiePlayers
 from voicehost.preferences import Preferences
 from voicehost.speech import plain
 from voicehost.storage.saves import SaveFile
@@ -38,8 +39,8 @@ def typed_game(host, opening, game, seed):
     deck = built_in(game)
     players = DuckPlayers(deck, seed) if game == "duck" else QwordiePlayers(deck)
     events = opening
-    while host.view.winners is None:
-        players.show(host.view)
+    while host.view().winners is None:
+        players.show(host.view())
         for event in events:
             players.event(event)
         line = plain(players.next_remark(host.expectation).line)
@@ -48,7 +49,11 @@ def typed_game(host, opening, game, seed):
 
 
 def new_host(preferences=None, **options):
-    return Host(Options(**options), Venue(built_in, lambda _: (), 0), preferences or Preferences())
+    return Host(
+        Options().choosing(**options),
+        Resources(all_games(), built_in, lambda _: (), 0),
+        preferences or Preferences(),
+    )
 
 
 def kill_repeatedly(count, seed=0):

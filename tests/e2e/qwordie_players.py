@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.e2e.duck_players import in_nato
 from tests.e2e.people import Phrase
-from voicehost.games.qwordie.tiles import lacking
+from voicehost.games.qwordie.rules.tiles import lacking
 
 
 class QwordiePlayers:

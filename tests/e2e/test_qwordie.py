@@ -10,9 +10,9 @@ from tests.conftest import absent
 from tests.e2e.process import VOICEHOST, named
 from tests.e2e.qwordie_players import QwordiePlayers
 from tests.e2e.table import Table
-from voicehost.games.qwordie.deal import new_game
-from voicehost.games.qwordie.state import Seat
-from voicehost.games.qwordie.tiles import BLANK, STEAL, lacking
+from voicehost.games.qwordie.rules.deal import new_game
+from voicehost.games.qwordie.rules.state import Seat
+from voicehost.games.qwordie.rules.tiles import BLANK, STEAL, lacking
 
 pytestmark = pytest.mark.soundcard
 

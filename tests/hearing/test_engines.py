@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from voicehost.audio.files import read_audio
-from voicehost.dialogue.expectations import for_kind
 from voicehost.errors import UserError
+from voicehost.games.lone_prompts import for_kind
 from voicehost.hearing import hear_clip, open_listener
 from voicehost.hearing.bigram import Bigram
 from voicehost.language.parser import parse

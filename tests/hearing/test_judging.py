@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.hearing.sounds import Scripted
-from voicehost.dialogue.expectations import KINDS, for_kind, heard_as
 from voicehost.dialogue.lobby.draft import Draft
 from voicehost.dialogue.lobby.roster import roster_question
 from voicehost.dialogue.options import Options
+from voicehost.games.lone_prompts import KINDS, for_kind, heard_as
 from voicehost.hearing.judging import Judge
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.transcribing import Transcript

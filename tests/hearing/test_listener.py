@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.hearing.sounds import hiss, listen, scene, scripted, voice
-from voicehost.dialogue.expectations import for_kind
+from voicehost.games.lone_prompts import for_kind
 from voicehost.hearing import hear_clip
 from voicehost.language.heard import intent
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.language.prompts import PLAYERS
-from voicehost.dialogue.expectations import KINDS, for_kind
+from voicehost.games.lone_prompts import KINDS, for_kind
 from voicehost.language import matching
 from voicehost.language.expectation import Expectation, phrasing
 from voicehost.language.parser import parse, read_typed

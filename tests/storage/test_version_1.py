@@ -50,8 +50,9 @@ def test_settings(home):
         phonetic_letters=True,
         earcons=False,
         push_to_talk=True,
+        accent="gb",
         players=("Siobhan", "Ben"),
         name_sounds={"Siobhan": "shiv awn"},
     )
-    assert load_settings(warnings.append) == Settings(preferences, "USB", "HDMI", "gb")
+    assert load_settings(warnings.append) == Settings(preferences, "USB", "HDMI")
     assert warnings == []

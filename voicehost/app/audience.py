@@ -3,12 +3,12 @@
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, Protocol, TextIO
 
-from voicehost.app.sound import State
+from voicehost.app.audio.sound import State
 from voicehost.errors import UserError
 from voicehost.events import Event, InputHeard, Say
 from voicehost.view import View
@@ -24,6 +24,9 @@ class Audience(Protocol):
 
     def show(self, view: View) -> None: ...
 
+    def show_players(self, view_for: Callable[[int], View]) -> None:
+        """`view_for` gives a player's own view, and may be called only during this call."""
+
     def status(self, state: State, detail: str = "", aloud: bool = True) -> None: ...
 
 
@@ -34,6 +37,9 @@ class Follower:
         pass
 
     def show(self, view: View) -> None:
+        pass
+
+    def show_players(self, view_for: Callable[[int], View]) -> None:
         pass
 
     def status(self, state: State, detail: str = "", aloud: bool = True) -> None:

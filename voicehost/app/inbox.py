@@ -9,6 +9,7 @@ from typing import TypeAlias
 @dataclass(frozen=True)
 class Typed:
     line: str
+    sender: int | None = None  # a phone's player; None for the table's keyboard or display
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The one loop. Microphone, keyboard, page, recordings and tests differ only in its ends."""
+"""The one loop, for microphone, keyboard, pages, recordings and tests alike."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -6,19 +6,21 @@ from dataclasses import replace
 from typing import Protocol
 
 from voicehost.app.audience import Audience
+from voicehost.app.audio.sound import Sound
 from voicehost.app.inbox import Inbox, Key, Message, Notice, Typed
-from voicehost.app.sound import Sound
 from voicehost.dialogue.host import Host
 from voicehost.events import Event, InputHeard, Listen, Say
 from voicehost.language.heard import Heard
 from voicehost.preferences import Preferences
-from voicehost.saved import SavedGame
+from voicehost.saved import Records, SavedGame
 
 
 class Keeper(Protocol):
     def save(self, saved: SavedGame | None) -> None: ...
 
     def keep(self, preferences: Preferences) -> None: ...
+
+    def keep_records(self, records: Records) -> None: ...
 
 
 class Loop:
@@ -96,8 +98,8 @@ class Loop:
 
     def _handle(self, message: Message) -> None:
         match message:
-            case Typed(line):
-                self._read(line)
+            case Typed(line, sender):
+                self._read(line, sender)
             case Notice(text, reprompt):
                 self.warn(text)
                 again = self._host.again() if reprompt and not self._host.done else None
@@ -113,10 +115,10 @@ class Loop:
         if not isinstance(message, Notice):
             self._quiet_since = self._last_input = self._clock()
 
-    def _read(self, line: str) -> None:
+    def _read(self, line: str, sender: int | None = None) -> None:
         if self._host.done:
             return
-        heard = self._host.read(line)
+        heard = self._host.read(line, sender)
         # A secret is typed while the card is being read, and the others still need to hear that.
         secret = any(reading.intent.name.startswith("secret") for reading in heard.readings)
         if heard.readings and not secret:
@@ -149,6 +151,7 @@ class Loop:
         if self._keeper:
             self._keeper.save(host.saved)
             self._keeper.keep(host.preferences)
+            self._keeper.keep_records(host.records)
         self._listen = next((event for event in events if isinstance(event, Listen)), None)
         self._listen_owed = self._listen is not None
         self._restart_timer = fresh
@@ -157,9 +160,10 @@ class Loop:
 
         self.sound.configure(host.preferences)
         self.sound.say(told, host.expectation if self._listen else None)
-        view = host.view
+        view = host.view()
         for member in self._audience:
             member.show(view)
+            member.show_players(host.view)
         self._hide_typing(self._listen is not None and self._listen.hidden)
         for event in told:
             self._publish(event)
@@ -183,7 +187,9 @@ class Loop:
 
     def _match_venue_to_sound(self) -> None:
         """The recogniser and further voices arrive after the host has begun."""
-        self._host.venue = replace(self._host.venue, wary=self.sound.wary, voices=self.sound.voices)
+        self._host.resources = replace(
+            self._host.resources, poor_hearing=self.sound.poor_hearing, voices=self.sound.voices
+        )
 
     def _report_status(self) -> None:
         status = (*self.sound.status, self.sound.aloud)

@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from voicehost.app.ends import Ends
+from voicehost import games
 from voicehost.app.loop import Loop
-from voicehost.app.stage import Stage
+from voicehost.app.wiring import Channels, Wiring
 from voicehost.dialogue.host import Host
 from voicehost.dialogue.options import Options
 from voicehost.dialogue.seating import check_options
@@ -18,42 +18,42 @@ SHORTEST_ABSENCE = 180.0  # seconds; however short the prompts' patience, nobody
 LONGEST_ABSENCE = 1200.0  # for a table that paused, or that the host has stopped prompting
 
 
-def welcome(ends: Ends) -> None:
-    with Stage(ends) as stage:
-        unfinished = stage.readable_game(behind_finished=False)
-        loop = stage.open_loop()
-        host = stage.new_host()
+def welcome(channels: Channels) -> None:
+    with Wiring(channels) as wiring:
+        unfinished = wiring.readable_game(behind_finished=False)
+        loop = wiring.open_loop()
+        host = wiring.new_host()
         loop.run(host, host.welcome(unfinished))
 
 
-def play(ends: Ends, options: Options, deck: Path | None) -> None:
+def play(channels: Channels, options: Options, deck: Path | None) -> None:
     assert options.game is not None
-    check_options(options)
-    stage = Stage(ends)
-    stage.use_deck(options.game, deck)
-    with stage:
-        loop = stage.open_loop()
-        host = stage.new_host(options)
+    check_options(games.all_games()[options.game], options)
+    wiring = Wiring(channels)
+    wiring.use_deck(options.game, deck)
+    with wiring:
+        loop = wiring.open_loop()
+        host = wiring.new_host(options)
         loop.run(host, host.play())
 
 
-def resume(ends: Ends) -> None:
-    with Stage(ends) as stage:
-        unfinished = stage.readable_game(behind_finished=True)
+def resume(channels: Channels) -> None:
+    with Wiring(channels) as wiring:
+        unfinished = wiring.readable_game(behind_finished=True)
         if unfinished is None:
-            raise UserError(stage.save_trouble or "There is no unfinished game to resume.")
-        loop = stage.open_loop()
-        host = stage.new_host()
+            raise UserError(wiring.save_trouble or "There is no unfinished game to resume.")
+        loop = wiring.open_loop()
+        host = wiring.new_host()
         loop.run(host, host.resume(unfinished))
 
 
-def kiosk(ends: Ends) -> None:
-    with Stage(ends, kiosk=True) as stage:
-        loop = stage.open_loop()
+def kiosk(channels: Channels) -> None:
+    with Wiring(channels, kiosk=True) as wiring:
+        loop = wiring.open_loop()
         print(WAITING, file=sys.stderr, flush=True)
         while not loop.out_of_input:
-            unfinished = stage.readable_game(behind_finished=False)
-            serve_one_table(loop, stage.new_host(), unfinished)
+            unfinished = wiring.readable_game(behind_finished=False)
+            serve_one_table(loop, wiring.new_host(), unfinished)
 
 
 def serve_one_table(loop: Loop, host: Host, unfinished: SavedGame | None) -> None:

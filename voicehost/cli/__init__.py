@@ -3,15 +3,18 @@
 import argparse
 import importlib
 import io
+import logging
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from types import ModuleType
 from typing import Any, NoReturn
 
-from voicehost import __version__
+from voicehost import __version__, games
 from voicehost.app.signals import SIGNALLED, Stopped, stoppable
-from voicehost.cli import welcome
+from voicehost.cli import hosting
 from voicehost.cli.hosting import fail
 from voicehost.errors import UserError
 
@@ -54,11 +57,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     parser = _Parser(
         prog="voicehost",
-        description="An offline voice host for Rhymes with Duck and Qwordie. With no command, it "
-        "offers to resume, or else asks which game and who is playing.",
+        description=f"An offline voice host for {' and '.join(map(games.title, games.names()))}. "
+        "With no command, it offers to resume, or else asks which game and who is playing.",
     )
     parser.add_argument("--version", action="version", version=f"voicehost {__version__}")
-    welcome.configure(parser)
+    hosting.configure(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary, description=_sentence(summary)).command = name
@@ -66,9 +69,28 @@ def _run(argv: Sequence[str] | None) -> int:
         args = parser.parse_args(argv)
     except SystemExit:  # --help or --version has printed
         return 0
-    module = importlib.import_module(f"{__name__}.{args.command or 'welcome'}")
-    status: int = module.run(args)
+    with logging_to_stderr() if getattr(args, "verbose", False) else nullcontext():
+        status: int = _module(args.command).run(args)
     return status
+
+
+def _module(command: str | None) -> ModuleType:
+    hosts = command in (None, "play", "resume", "kiosk")
+    return hosting if hosts else importlib.import_module(f"{__name__}.{command}")
+
+
+@contextmanager
+def logging_to_stderr() -> Iterator[None]:
+    """Only our own log: a library's might quote a request, and so a secret."""
+    logger, handler = logging.getLogger("voicehost"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("{asctime} {name}: {message}", style="{"))
+    logger.addHandler(handler)
+    logger.setLevel(logging.DEBUG)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -77,11 +99,17 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would stop us adding a flag tomorrow.
         super().__init__(**{**settings, "allow_abbrev": False})
+        self.add_argument(
+            "--verbose",
+            action="store_true",
+            default=argparse.SUPPRESS,
+            help="log what the host is doing to standard error",
+        )
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         if command := self.command:
             self.command = ""
-            importlib.import_module(f"{__name__}.{command}").configure(self)
+            _module(command).configure(self)
         return super().parse_known_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:

@@ -12,8 +12,8 @@ from voicehost.audio import HEARING_RATE, AudioFault, Microphone, Samples, level
 from voicehost.audio.devices import DeviceStream, list_devices
 from voicehost.audio.microphone import ONLY_SILENCE
 from voicehost.audio.samples import silence
-from voicehost.dialogue.expectations import for_kind, heard_as
 from voicehost.errors import UserError
+from voicehost.games.lone_prompts import for_kind, heard_as
 from voicehost.hearing import Listener, open_listener
 from voicehost.models import inventory
 from voicehost.models.catalogue import HEARING

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from voicehost.errors import UserError
@@ -11,12 +12,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     summary = "report what is wrong with a deck, by row; exit 0 if it can be played"
     check = actions.add_parser("check", help=summary, description=summary)
-    check.add_argument("file", type=Path, metavar="FILE", help="a deck for either game")
+    check.add_argument("file", type=Path, metavar="FILE", help="a deck for any game")
     check.add_argument(
         "--accent", choices=("us", "gb"), default="us", help="whose rhymes to count (default: us)"
     )
     check.add_argument(
-        "--show-answers", action="store_true", help="quote the Qwordie answers that are at fault"
+        "--show-answers", action="store_true", help="quote the hidden answers that are at fault"
     )
 
 
@@ -34,13 +35,14 @@ def _count(number: int, noun: str) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    from voicehost.decks.advice import advice
-    from voicehost.decks.reader import GAME_NAMES, read_deck
+    from voicehost import games
+    from voicehost.decks.format import Checks
+    from voicehost.decks.reader import advice, read_deck
 
-    deck = read_deck(args.file)
-    # Qwordie's answers are spelled out, so they never need to be in the recogniser's vocabulary.
-    knows = _recogniser_knows() if deck.duck else bool
-    warnings = advice(deck, knows, args.accent, args.show_answers)
+    deck = read_deck(args.file, games.deck_formats())
+    recogniser = cache(_recogniser_knows)  # loaded only for a game whose cards must be heard
+    checks = Checks(lambda word: recogniser()(word), args.accent, args.show_answers)
+    warnings = advice(deck, checks)
     found = [(problem, "error") for problem in deck.errors]
     found += [(problem, "warning") for problem in warnings]
     for problem, severity in sorted(found, key=lambda each: each[0].row):
@@ -50,6 +52,6 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(
             f"{args.file} can't be played: it has {errors}, from row {deck.errors[0].row}."
         )
-    cards = _count(len(deck.duck) + len(deck.qwordie), f"{GAME_NAMES[deck.game]} card")
+    cards = _count(len(deck.cards), f"{deck.format.title} card")
     print(f"{args.file} can be played: {cards}, {_count(len(warnings), 'warning')}.")
     return 0

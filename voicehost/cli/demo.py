@@ -6,17 +6,23 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voicehost import games
 from voicehost.cli.hosting import add_events_flag
-from voicehost.cli.play import GAMES
 from voicehost.errors import UserError
 
 if TYPE_CHECKING:
-    from voicehost.app.demo.players import Remark
+    from voicehost.games.demo_players import Remark
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    first, *_ = names = games.names()
     parser.add_argument(
-        "game", nargs="?", type=str.lower, choices=GAMES, default="duck", help="which game (duck)"
+        "game",
+        nargs="?",
+        type=str.lower,
+        choices=names,
+        default=first,
+        help=f"which game ({first})",
     )
     parser.add_argument("--out", metavar="FILE.wav", type=Path, help="record the game")
     parser.add_argument("--seed", metavar="N", type=int, default=1, help="play another game (1)")
@@ -26,11 +32,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from voicehost import models
     from voicehost.app.audience import open_writers
-    from voicehost.app.demo.performance import NAMES, Performance
-    from voicehost.app.recogniser import Recogniser
+    from voicehost.app.audio.recogniser import Recogniser
+    from voicehost.app.simulation.demo import Demo
     from voicehost.audio import HEARING_RATE
     from voicehost.audio.files import Recording
-    from voicehost.decks import load_deck
     from voicehost.dialogue.options import Options
     from voicehost.preferences import Preferences
     from voicehost.speaking import open_speech
@@ -54,16 +59,16 @@ def run(args: argparse.Namespace) -> int:
             raise UserError("The demo needs a voice and none works; run voicehost doctor.")
         recogniser = Recogniser(tell, models.find_vosk(tell))
 
-        names = NAMES[args.game]
+        names = games.demo_names(args.game)
         options = Options(args.game, names, names[0], seed=args.seed, level="easy")
-        game = Performance(options, load_deck(args.game, None), Preferences(), show)
+        game = Demo(options, games.load_deck(args.game, None), Preferences(), show)
         record = recording.write if recording else lambda _: None
         seconds = round(game.run(host_voice, players_voice, recogniser, audience, record))
 
     tally = game.tally
     tell(
         f"That took {counted(seconds // 60, 'minute')} {counted(seconds % 60, 'second')} at the "
-        f"table, heard by {'PocketSphinx' if recogniser.wary else 'Vosk'}: "
+        f"table, heard by {'PocketSphinx' if recogniser.poor_hearing else 'Vosk'}: "
         f"{counted(tally['spoken'], 'spoken line')}, {counted(tally['corrections'], 'correction')}"
         f" and {counted(tally['typed'], 'typed line')}."
     )

@@ -78,7 +78,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def describe(heard: "Heard") -> dict[str, object]:
-    from voicehost.dialogue.expectations import heard_as
+    from voicehost.games.lone_prompts import heard_as
 
     first, *others = dict.fromkeys(heard_as(each.intent) for each in heard.readings) or [""]
     described: dict[str, object] = {"heard": first, "action": heard.action, "alternatives": others}
@@ -86,7 +86,7 @@ def describe(heard: "Heard") -> dict[str, object]:
 
 
 def expectation_for(clip: Clip, accent: str = "us") -> "Expectation":
-    from voicehost.dialogue.expectations import for_kind
+    from voicehost.games.lone_prompts import for_kind
 
     tiles = "".join(clip.tiles.replace(",", " ").split()).upper()
     if max(len(clip.card), len(tiles)) > LONGEST_CELL:

@@ -1,4 +1,4 @@
-"""What can be wrong with a deck. No error quotes a cell: any cell might be a Qwordie answer."""
+"""What can be wrong with a deck. No error quotes a cell: any cell might be a hidden answer."""
 
 from dataclasses import dataclass
 

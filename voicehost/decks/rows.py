@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from voicehost.decks import limits
+from voicehost.decks.format import DeckFormat
 from voicehost.decks.problems import Problem, Unreadable
 from voicehost.decks.text import tidy
 
@@ -20,8 +21,8 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
-    game: str
+class Sheet:
+    format: DeckFormat
     rows: list[Row]
     notes: list[Problem]  # guesses that `deck check` should own up to
 

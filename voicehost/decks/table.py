@@ -2,30 +2,23 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from voicehost.decks import limits
 from voicehost.decks.bare_list import bare_list
+from voicehost.decks.format import DeckFormat
 from voicehost.decks.problems import Problem, Unreadable
 from voicehost.decks.rows import (
     SEPARATORS,
     Row,
-    Table,
+    Sheet,
     check_count,
     filled_cells,
     filled_lines,
     split,
 )
-
-_COLUMNS = {"duck": ("word", "side", "hint", "phones"), "qwordie": ("question", "answers", "level")}
-_ALIASES = {f"{name}s": name for name in ("word", "side", "hint", "question", "level")} | {
-    "answer": "answers",
-    "phone": "phones",
-    "startword": "word",
-    "difficulty": "level",
-}
 
 
 @dataclass(frozen=True)
@@ -33,30 +26,37 @@ class _Header:
     number: int
     separator: str
     names: list[str]
-
-    @property
-    def game(self) -> str:
-        return "qwordie" if {"question", "answers"} & set(self.names) else "duck"
+    format: DeckFormat
 
     @property
     def known(self) -> list[str]:
-        columns = _COLUMNS[self.game]
-        return [name for name in self.names if name in columns]
+        return [name for name in self.names if name in self.format.columns]
 
 
-def _column_name(cell: str) -> str:
+def _column_name(cell: str, format_: DeckFormat) -> str:
     name = re.sub(r"\([^()]*\)|[\W_]", "", cell.casefold())
-    return _ALIASES.get(name, name)
+    alike = (column for column in format_.columns if column.rstrip("s") == name.removesuffix("s"))
+    return next(alike, format_.aliases.get(name, name))
 
 
-def _find_header(lines: list[str]) -> _Header | None:
+def _as_header(number: int, line: str, separator: str, formats: Sequence[DeckFormat]) -> _Header:
+    """Read in the most demanding format that the line names a required column of."""
+    cells = split(line, separator)
+    ways = [
+        _Header(number, separator, [_column_name(cell, each) for cell in cells], each)
+        for each in sorted(formats, key=lambda each: -len(each.required))
+    ]
+    return next((way for way in ways if set(way.format.required) & set(way.names)), ways[-1])
+
+
+def _find_header(lines: list[str], formats: Sequence[DeckFormat]) -> _Header | None:
     candidates = (
-        _Header(number, separator, [_column_name(cell) for cell in split(line, separator)])
+        _as_header(number, line, separator, formats)
         for number, line in islice(filled_lines(lines), limits.ROWS_ABOVE_HEADER + 1)
         for separator in SEPARATORS
     )
     # A title may be "Words" or "Questions", so the row that names most columns wins.
-    headers = [header for header in candidates if {"word", "question"} & set(header.known)]
+    headers = [header for header in candidates if header.format.required[0] in header.names]
     best = max(headers, key=lambda header: (len(header.known), len(header.names)), default=None)
     return None if best is None or _is_a_card(best, lines) else best
 
@@ -68,7 +68,7 @@ def _is_a_card(header: _Header, lines: list[str]) -> bool:
     cells = filled_cells(lines[header.number - 1])
     if len(cells) > 1:
         return next(filled_lines(lines[header.number :]), None) is None
-    if header.game == "qwordie":
+    if len(header.format.required) > 1:
         return True
     above = [filled_cells(line) for _, line in filled_lines(lines[: header.number - 1])]
     words = [cells[0] for cells in above if len(cells) == 1 and cells[0].isalpha()]
@@ -97,37 +97,39 @@ def _records(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]
 
 
 def _check_columns(header: _Header) -> None:
-    for name in _COLUMNS[header.game]:
+    for name in header.format.columns:
         if header.names.count(name) > 1:
             raise Unreadable(f"the header has two columns named {name}", header.number)
-    if header.game == "qwordie" and not {"question", "answers"} <= set(header.known):
-        raise Unreadable("the header needs both a question and an answers column", header.number)
+    if not set(required := header.format.required) <= set(header.known):
+        raise Unreadable(f"the header needs the columns {' and '.join(required)}", header.number)
 
 
-def _under_header(lines: list[str], header: _Header) -> Table:
+def _under_header(lines: list[str], header: _Header) -> Sheet:
     _check_columns(header)
     places = {name: header.names.index(name) for name in header.known}
     last_named = max(at for at, name in enumerate(header.names) if name)
     # Text after a hint or an answer may be the rest of it; elsewhere it is a note in the margin.
-    may_run_on = header.names[last_named] in ("word", "hint", "question", "answers")
+    may_run_on = header.names[last_named] in header.format.free_text
     width = last_named + 1 if may_run_on else len(header.names)
     rows: list[Row] = []
     for number, cells in _records(lines, header):
         named = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
-        repeats_header = len(named) > 1 and all(_column_name(named[n]) == n for n in named)
+        repeats_header = len(named) > 1 and all(
+            _column_name(named[n], header.format) == n for n in named
+        )
         overflows = any(cell.strip() for cell in cells[width:])
         if overflows or (any(cell.strip() for cell in named.values()) and not repeats_header):
             rows.append(Row(number, named, overflows))
             check_count(rows)
     unused = [str(at) for at, name in enumerate(header.names, 1) if name and name not in places]
     cause = f"column {', '.join(unused)} is not used; the columns are "
-    notes = [Problem(header.number, cause + ", ".join(_COLUMNS[header.game]))] if unused else []
-    return Table(header.game, rows, notes)
+    notes = [Problem(header.number, cause + ", ".join(header.format.columns))] if unused else []
+    return Sheet(header.format, rows, notes)
 
 
-def table_of(lines: list[str]) -> Table:
-    header = _find_header(lines)
-    table = _under_header(lines, header) if header else bare_list(lines)
-    if not table.rows:
+def sheet_of(lines: list[str], formats: Sequence[DeckFormat]) -> Sheet:
+    header = _find_header(lines, formats)
+    sheet = _under_header(lines, header) if header else bare_list(lines, formats)
+    if not sheet.rows:
         raise Unreadable("it has no cards")
-    return table
+    return sheet

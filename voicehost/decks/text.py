@@ -1,12 +1,12 @@
 """From a file's bytes to lines of text, whichever program saved it."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
 
 from voicehost.decks import limits
 from voicehost.decks.problems import Unreadable
+from voicehost.text_files import decoded
 
 _MOST_BYTES = limits.FILE_MEGABYTES * 1024 * 1024
 _OTHER_FORMATS = {
@@ -14,13 +14,6 @@ _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
-}
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
 }
 _NOT_TEXT = "it holds control characters or garbled text; retype it, or save it as CSV (UTF-8)"
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
@@ -46,42 +39,16 @@ def read_bytes(path: Path) -> bytes:
         raise Unreadable(f"it can't be read ({str(cause).lower()})") from None
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, English in UTF-16 still shows by a zero in every other byte.
-    sample = data[:200]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, as rows may have been added in another editor.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        return "".join(map(_decode_line, lines))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
 def _decode(data: bytes) -> str:
     if len(data) > _MOST_BYTES:
         raise Unreadable(f"it is larger than the limit of {limits.FILE_MEGABYTES} MB")
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Unreadable(f"it is {name}; save the deck as CSV")
-    wide = _wide_encoding(data)
-    return data.decode(wide, errors="replace") if wide else _decode_narrow(data)
+    try:
+        return decoded(data)
+    except ValueError:
+        raise Unreadable(_NOT_TEXT) from None
 
 
 def lines_of(data: bytes) -> list[str]:

@@ -21,6 +21,8 @@ _SWITCHES: dict[str, tuple[dict[str, Any], str]] = {
     "earcons_off": ({"earcons": False}, "Sounds off."),
     "push_to_talk_on": ({"push_to_talk": True}, "Push to talk is on. Press Tab, then speak."),
     "push_to_talk_off": ({"push_to_talk": False}, "Push to talk is off."),
+    "interruptions_on": ({"interruptions": True}, "You can talk over me."),
+    "interruptions_off": ({"interruptions": False}, "I'll finish before I listen."),
 }
 _STEPS = {
     "faster": ("speed", SPEEDS, "Faster.", "That's my fastest."),

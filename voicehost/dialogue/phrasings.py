@@ -37,6 +37,13 @@ QUESTIONS = (
         "what (now|are my options)",
         "i need help",
     ),
+    phrasing("help", "what's the difference", "i'm (stuck|lost|confused)"),
+    phrasing("explain:host", "who are you"),
+    phrasing("explain:hearing", "can you hear (me|us)", "are you (there|listening)"),
+    phrasing("who_is_playing", "(who's|who is) (playing|here|at the table)"),
+    phrasing("tally", "[what's] (tonight's|the) tally", "how many games have we played"),
+    phrasing("bests", "[what are the] personal bests", "[what's] {player}'s [personal] best"),
+    phrasing("phone_code", "[what's the] phone (code|address)", "how do i join [by phone]"),
     phrasing("last_heard", "what did (you hear|i say)"),
     phrasing(
         "whose_turn",
@@ -82,6 +89,10 @@ CONTROLS = (
         "(time out|take a break|stop)",
     ),
     CARRY_ON,
+    phrasing("hush", "skip [that|the rules]", "(be quiet|stop talking)"),
+    phrasing("forget_bests", "forget [the|our|{player}'s] [personal] (best|bests)"),
+    phrasing("forget_tally", "(forget|clear|reset) (the|tonight's) tally"),
+    phrasing("free_phone", "free {player}'s (phone|seat)", costly=True),
     phrasing("quit", "(quit|exit) [[the] game]", "(stop|end) ([the] game|playing)", "goodbye"),
     phrasing("restart", "(restart|new game|start again|start over)"),
 )
@@ -104,6 +115,8 @@ ADJUSTMENTS = (
     ),
     phrasing("push_to_talk_on", "push to talk [on]", costly=True),
     phrasing("push_to_talk_off", "push to talk off", "hands free"),
+    phrasing("interruptions_on", "[turn] interruptions on", costly=True),
+    phrasing("interruptions_off", "[turn] interruptions off", "no interruptions", costly=True),
     phrasing("next_voice", "(change|switch) [the|your] voice", "(another|different|next) voice"),
     phrasing(
         "teach_name",

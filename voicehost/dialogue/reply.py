@@ -5,20 +5,25 @@ from voicehost.speech import Line, Sayable, line
 
 
 class Reply:
-    def __init__(self, *, brief: bool = False, phonetic: bool = False, wary: bool = False) -> None:
+    def __init__(
+        self, *, brief: bool = False, phonetic: bool = False, poor_hearing: bool = False
+    ) -> None:
         self.brief = brief
         self.phonetic = phonetic  # the voice says every Letter as its NATO word
-        self.wary = wary
+        self.poor_hearing = poor_hearing
         self.events: list[Event] = []
         self.ignored = False
         self.uncaught = False
+        self.private = False  # the input stays out of captions and logs
+        self.quiet = False  # the table wants silence, so not even the prompt is put
 
     def say(self, template: str, /, **values: Sayable) -> None:
         self.add(line(template, **values))
 
-    def add(self, said: Line) -> None:
+    def add(self, said: Line, *, essential: bool = False) -> None:
+        """An `essential` line, such as a penalty or a verdict, is told again if it is cut off."""
         if said:
-            self.events.append(Say(said))
+            self.events.append(Say(said, essential))
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

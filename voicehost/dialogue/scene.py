@@ -1,14 +1,18 @@
 """The seam between the host and a game: what a game's dialogue provides, and what it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from voicehost.dialogue.options import Options
+from voicehost.dialogue.options import Options, Table
 from voicehost.dialogue.reply import Reply
 from voicehost.language.expectation import Expectation, Phrasing
 from voicehost.language.heard import Heard
+from voicehost.phonetics import Accent
+from voicehost.players import PlayerId, Roster
+from voicehost.saved import NO_RECORDS, Records, SavedGame
 from voicehost.speech import Line, Part
 from voicehost.view import Button, View
 
@@ -26,7 +30,7 @@ class Prompt:
     buttons: tuple[Button, ...] = ()
     rescue: Line = ()  # takes the nudge's place from the second failure on
     patience: float = 20.0  # seconds of silence before the nudge
-    secret_prefix: str = ""  # if set, the next typed line is a secret that completes these words
+    secret_from: str = ""  # the player whose secret the keyboard's next line is
 
 
 class Scene(ABC):
@@ -36,12 +40,19 @@ class Scene(ABC):
     """
 
     standing: tuple[Phrasing, ...] = ()  # commands that work at every prompt, even in a pause
+    takes_secrets = False  # it wants the intent `secret`
     weighs_doubt: tuple[str, ...] = ()  # costly intents that the scene has confirmed by itself
 
     @property
-    def players(self) -> tuple[str, ...]:
-        """Every seat's name, in order."""
-        return ()
+    @abstractmethod
+    def roster(self) -> Roster: ...
+
+    @abstractmethod
+    def reseat(self, roster: Roster, reply: Reply) -> None:
+        """Take a changed table, as a step that can be undone, or raise IllegalMove.
+
+        The host has said what changed, and keeps between two and the game's most seats playing.
+        """
 
     @abstractmethod
     def prompt(self, *, brief: bool, phonetic: bool) -> Prompt: ...
@@ -53,7 +64,13 @@ class Scene(ABC):
         The host has already had a doubtful `costly` phrasing confirmed, and keeps the commands
         that are the same in every game. Besides its own intents, a scene gets whose_turn, score,
         scores, last_round, card, undo, allow and carry_on, for which the prompt is answer enough.
+        A typed secret comes as `secret`, with its `text`, and its `player` where that is known.
         """
+
+    @property
+    def standing_words(self) -> tuple[tuple[str, str], ...]:
+        """Names and words that were read back and stood, from which hearing learns the voices."""
+        return ()
 
     def unheard(self) -> None:  # noqa: B027
         """Note input that was ignored or not caught."""
@@ -62,13 +79,9 @@ class Scene(ABC):
         """The prompt's patience has run out. True if the scene moves on, so needs no nudge."""
         return False
 
-    def conceals(self, heard: Heard) -> bool:
-        """Whether this input must be kept out of captions and logs."""
-        return False
-
     @abstractmethod
-    def view(self) -> View:
-        """The public view. The host fills in the prompt, its buttons and `paused`."""
+    def view(self, player: PlayerId | None) -> View:
+        """The public view, or one player's. The host fills in the prompt and its buttons."""
 
 
 class GameScene(Scene):
@@ -81,8 +94,22 @@ class GameScene(Scene):
 
     @property
     @abstractmethod
-    def table(self) -> "Table":
+    def table(self) -> Table:
         """The seats and settings, for another game like this one."""
+
+    @property
+    def roster(self) -> Roster:
+        return self.table.roster
+
+    @property
+    @abstractmethod
+    def scores(self) -> Mapping[PlayerId, int]:
+        """Everybody's, leavers too."""
+
+    @property
+    def final_buttons(self) -> tuple[Button, ...]:
+        """What the finished game offers beside another one."""
+        return ()
 
     @property
     @abstractmethod
@@ -101,22 +128,11 @@ class GameScene(Scene):
 
     @abstractmethod
     def saved_state(self) -> dict[str, Any]:
-        """All the rest as plain data. A released format: later versions must still read it."""
+        """All the rest as plain data, in the present schema."""
 
     @abstractmethod
     def recap(self, reply: Reply) -> None:
         """Repeat the latest card and standings events, and say where the game stands."""
-
-
-@dataclass(frozen=True)
-class Table:
-    """What set-up settles."""
-
-    players: tuple[str, ...]  # in seat order, computers included
-    computers: tuple[str, ...]
-    first: int
-    seed: int
-    options: Options  # with the answers to the game's choices; None means the default
 
 
 @dataclass(frozen=True)
@@ -130,7 +146,7 @@ class Alternative:
 class Choice:
     """A set-up question, put when the flags leave its option open."""
 
-    option: str  # a field of Options
+    option: str  # a shared option, or one of the game's own
     question: str
     help: str
     alternatives: tuple[Alternative, ...]
@@ -139,7 +155,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Game:
-    """Everything the host knows of a game. Listed in `catalogue.py`."""
+    """Everything the host knows of a game. Each game's game.py has one."""
 
     name: str
     title: Part
@@ -151,6 +167,29 @@ class Game:
     card_text: Callable[[Any], str]
     suitable: Callable[[Any, Table], bool]  # is this card for this table? If none is, all are
     start: Callable[[Table, Sequence[Any], Reply], GameScene]  # given the cards in playing order
-    restore: Callable[[list[Any], dict[str, Any]], GameScene]  # from the saved deck and state
+    restore: Callable[[SavedGame], GameScene]  # of any released schema
     choices: tuple[Choice, ...] = ()
     allows_computers: Callable[[Options], bool] = lambda _: True
+    lines: Path | None = None  # examples of what people say in it, for language/everyday
+    uses_accent: bool = False  # the table's accent bears on the result
+    # For `hear`: what each kind of prompt listens for, given only a card and a hand of tiles.
+    lone_prompts: Mapping[str, Callable[[str, str, Accent], Expectation]] = field(
+        default_factory=dict
+    )
+
+
+@dataclass(frozen=True)
+class Resources:
+    """What the machine offers the host."""
+
+    games: Mapping[str, Game]
+    deck: Callable[[str], Sequence[Any]]  # a game's cards
+    played: Callable[[str], Sequence[str]]  # the texts of a game's used cards, oldest first
+    entropy: int  # the seed, where the options give none
+    voices: tuple[str, ...] = ()  # the default first
+    poor_hearing: bool = False  # the recogniser is the fallback, so confirm more
+    records: Records = NO_RECORDS
+    is_saved: Callable[[], bool] = lambda: True  # the latest move reached the disk
+    phone_address: Line = ()  # how to join by phone, where phones are on
+    own_decks: Callable[[str], Sequence[str]] = lambda _: ()  # a game's decks in the host's home
+    own_deck: Callable[[str, str], Sequence[Any]] = lambda game, name: ()  # may raise UserError

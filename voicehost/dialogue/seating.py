@@ -2,12 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 
-from voicehost.dialogue.catalogue import GAMES
-from voicehost.dialogue.options import Options
-from voicehost.dialogue.scene import Game, Table
+from voicehost.dialogue.options import Options, Table
+from voicehost.dialogue.scene import Game
 from voicehost.errors import UserError
 from voicehost.phonetics import Accent, normalise, pronunciations, sound_key
+from voicehost.players import Roster
 from voicehost.speech import counted, plain
 
 LONGEST_NAME = 40
@@ -54,33 +55,30 @@ def seat_of(name: str, players: Sequence[str]) -> int | None:
     return folded.index(wanted) if wanted in folded else None
 
 
-def computer_names(options: Options) -> tuple[str, ...]:
-    free = [name for name in COMPUTER_NAMES if not namesake(name, options.players, options.accent)]
-    return tuple(free[: options.bots or 0])
+def computer_names(others: Sequence[str], count: int, accent: Accent) -> tuple[str, ...]:
+    free = (name for name in COMPUTER_NAMES if not namesake(name, others, accent))
+    return tuple(islice(free, count))
 
 
-def everyone(options: Options) -> tuple[str, ...]:
-    return options.players + computer_names(options)
+def roster_of(options: Options) -> Roster:
+    computers = computer_names(options.players, options.bots or 0, options.accent)
+    return Roster.of(options.players, computers)
 
 
 def seat(options: Options, seed: int) -> Table:
-    players = everyone(options)
-    first = seat_of(options.first or "", players) or 0
-    return Table(players, computer_names(options), first, seed, options)
+    roster = roster_of(options)
+    return Table(roster, seat_of(options.first or "", roster.names) or 0, seed, options)
 
 
-def check_options(options: Options) -> None:
-    """Raise UserError for flags that no game could follow."""
-    if options.game is not None:
-        _check_seat_count(GAMES[options.game], options)
+def check_options(game: Game, options: Options) -> None:
+    """Raise UserError for flags that the game could not follow."""
+    _check_seat_count(game, options)
     for index, name in enumerate(options.players):
         if problem := objection(name, options.players[:index], options.accent):
             raise UserError(problem)
     first = options.first
-    if options.players and first is not None and seat_of(first, everyone(options)) is None:
+    if options.players and first is not None and seat_of(first, roster_of(options).names) is None:
         raise UserError(f"--first names {first!r}, who is not one of the players.")
-    if options.win_at is not None and options.win_at < 1:
-        raise UserError("--win-at must be 1 or more.")
 
 
 def _check_seat_count(game: Game, options: Options) -> None:
@@ -88,7 +86,7 @@ def _check_seat_count(game: Game, options: Options) -> None:
     if bots < 0:
         raise UserError("--bots can't be negative.")
     if bots and not game.allows_computers(options):
-        raise UserError("Computer players can't move real tiles, so --bots needs virtual ones.")
+        raise UserError("Computer players can't move real pieces, so --bots needs virtual ones.")
     seats = max(len(options.players), 1) + bots
     could_fill = options.bots is None and game.allows_computers(options)
     if seats > game.most or (options.players and seats < game.fewest and not could_fill):

@@ -52,6 +52,9 @@ class Display:
     def show(self, view: View) -> None:
         self._board.show(view)
 
+    def show_players(self, view_for: object) -> None:
+        """The table's display is public."""
+
     def event(self, event: Event) -> None:
         self._board.event(event)
 

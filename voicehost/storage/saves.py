@@ -7,20 +7,24 @@ read-only disk.
 
 import json
 import sqlite3
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from voicehost.saved import SavedGame
+import msgspec
 
-SCHEMA_VERSION = 1
+from voicehost.saved import NO_RECORDS, SCHEMA, Records, SavedGame
+
 GAMES_KEPT = 20  # unfinished ones; of the finished, only the latest stays
 CARDS_REMEMBERED = 50_000  # for each game; more than any deck may hold
+EVENING_GAP = 8 * 3600  # seconds after its last game that an evening's tally is dropped
 RESUMED = 0  # the serial of a game that was read from the file
 
-_SCHEMA = (
+_FIRST_TABLES = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY,
         game TEXT NOT NULL,
@@ -41,7 +45,19 @@ _SCHEMA = (
         card TEXT NOT NULL,
         UNIQUE (game, card) ON CONFLICT REPLACE
     )""",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+# What takes the file from each version to the next. A game's own JSON is upgraded as it is resumed.
+_UPGRADES = (
+    _FIRST_TABLES,
+    (
+        "ALTER TABLE games ADD COLUMN schema INTEGER NOT NULL DEFAULT 1",
+        """CREATE TABLE records (
+            id INTEGER PRIMARY KEY,
+            document TEXT NOT NULL,
+            checksum INTEGER NOT NULL,
+            changed_at REAL NOT NULL
+        )""",
+    ),
 )
 # SQLITE_ERROR is what a missing table or column gives.
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -74,13 +90,29 @@ class SaveFile:
 
     def unfinished(self, *, behind_finished: bool) -> tuple[int, SavedGame] | None:
         """The unfinished game last played, and its row."""
-        games = self._read("SELECT id, game, finished FROM games ORDER BY recency DESC")
-        for row, game, finished in games if behind_finished else games[:1]:
+        schema = "schema" if self._version() > 1 else "1"
+        games = self._read(f"SELECT id, game, finished, {schema} FROM games ORDER BY recency DESC")
+        for row, game, finished, version in games if behind_finished else games[:1]:
             if not finished:
                 state = self._document("SELECT state, checksum FROM games WHERE id = ?", row)
                 deck = self._document("SELECT cards, checksum FROM decks WHERE id = ?", row)
-                return row, SavedGame(RESUMED, game, False, deck, state)
+                return row, SavedGame(RESUMED, game, False, deck, state, schema=version)
         return None
+
+    def records(self) -> Records:
+        rows = self._read("SELECT * FROM records") if self._version() > 1 else []
+        for _, text, checksum, changed_at in rows:
+            if not _is_whole(text, checksum):
+                raise Damaged
+            records = msgspec.json.decode(text, type=Records)
+            stale = time.time() - changed_at > EVENING_GAP
+            return msgspec.structs.replace(records, tonight=()) if stale else records
+        return NO_RECORDS
+
+    def write_records(self, records: Records) -> None:
+        values = (*_encoded(msgspec.to_builtins(records)), time.time())
+        with self._transaction() as database:
+            database.execute("INSERT OR REPLACE INTO records VALUES (1, ?, ?, ?)", values)
 
     def played(self, game: str) -> list[str]:
         rows = self._read("SELECT card FROM played WHERE game = ? ORDER BY position", game)
@@ -89,14 +121,20 @@ class SaveFile:
     def write(self, row: int | None, saved: SavedGame, drawn: Sequence[str]) -> int:
         """Store a game durably, in its row or a new one, with the cards newly drawn."""
         with self._transaction() as database:
+            was = database.execute("SELECT schema FROM games WHERE id = ?", (row,)).fetchone()
+            rewrite_deck = was != (saved.schema,)
             (recency,) = database.execute("SELECT max(recency) FROM games").fetchone()
-            values = (saved.game, saved.finished, (recency or 0) + 1, *_encoded(saved.state))
-            update = "UPDATE games SET (game, finished, recency, state, checksum) = (?, ?, ?, ?, ?)"
+            document = (*_encoded(saved.state), saved.schema)
+            values = (saved.game, saved.finished, (recency or 0) + 1, *document)
+            columns = "game, finished, recency, state, checksum, schema"
+            update = f"UPDATE games SET ({columns}) = (?, ?, ?, ?, ?, ?)"
             if (
                 row is None
                 or not database.execute(f"{update} WHERE id = ?", (*values, row)).rowcount
             ):
                 row = _insert(database, values, saved.deck)
+            elif rewrite_deck:
+                _put_deck(database, row, saved.deck)
             if drawn:
                 _remember(database, saved.game, drawn)
         return row
@@ -107,27 +145,31 @@ class SaveFile:
 
     def _document(self, query: str, row: int) -> Any:
         for text, checksum in self._read(query, row):
-            if isinstance(text, str) and zlib.crc32(text.encode()) == checksum:
+            if _is_whole(text, checksum):
                 return json.loads(text)
         raise DamagedGame(row)
+
+    def _version(self) -> int:
+        return sum(version for (version,) in self._read("PRAGMA user_version"))
 
     def _read(self, query: str, *values: object) -> list[Any]:
         if not self.path.exists():
             return []
         with self._connection() as database:
-            return database.execute(query, values).fetchall() if _has_schema(database) else []
+            return database.execute(query, values).fetchall() if _version_of(database) else []
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._connection() as database:
-            has_schema = _has_schema(database)
+            version = _version_of(database)
             database.execute("PRAGMA foreign_keys = ON")
             database.execute("PRAGMA journal_mode = TRUNCATE")
             database.execute("PRAGMA synchronous = FULL")
             database.execute("BEGIN IMMEDIATE")
-            for statement in () if has_schema else _SCHEMA:
-                database.execute(statement)
+            if version < SCHEMA:
+                for statement in chain(*_UPGRADES[version:], [f"PRAGMA user_version = {SCHEMA}"]):
+                    database.execute(statement)
             yield database
             database.execute("COMMIT")
 
@@ -145,13 +187,13 @@ class SaveFile:
             raise OSError(str(error)) from error
 
 
-def _has_schema(database: sqlite3.Connection) -> bool:
+def _version_of(database: sqlite3.Connection) -> int:
     (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > SCHEMA_VERSION:
+    if version > SCHEMA:
         raise TooNew
     if version < 1 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise Damaged
-    return bool(version == SCHEMA_VERSION)
+    return max(0, int(version))
 
 
 def _encoded(document: object) -> tuple[str, int]:
@@ -160,15 +202,23 @@ def _encoded(document: object) -> tuple[str, int]:
 
 
 def _insert(database: sqlite3.Connection, values: tuple[object, ...], deck: list[Any]) -> int:
-    row = database.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
+    row = database.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", values).lastrowid
     assert row is not None
-    database.execute("INSERT OR REPLACE INTO decks VALUES (?, ?, ?)", (row, *_encoded(deck)))
+    _put_deck(database, row, deck)
     database.execute(
         """DELETE FROM games WHERE id != ? AND id NOT IN
            (SELECT id FROM games WHERE NOT finished ORDER BY recency DESC LIMIT ?)""",
         (row, GAMES_KEPT),
     )
     return row
+
+
+def _put_deck(database: sqlite3.Connection, row: int, deck: list[Any]) -> None:
+    database.execute("INSERT OR REPLACE INTO decks VALUES (?, ?, ?)", (row, *_encoded(deck)))
+
+
+def _is_whole(text: object, checksum: object) -> bool:
+    return isinstance(text, str) and zlib.crc32(text.encode()) == checksum
 
 
 def _remember(database: sqlite3.Connection, game: str, drawn: Sequence[str]) -> None:

@@ -1,15 +1,15 @@
 """The settings file: TOML that people edit by hand, and that the host updates in place."""
 
-import codecs
 import os
 import tomllib
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from voicehost import paths
 from voicehost.preferences import FASTEST, LOUDEST, QUIETEST, SLOWEST, Preferences
+from voicehost.text_files import decoded
 
 VERSION = 1
 FILE_NAME = "settings.toml"
@@ -37,8 +37,10 @@ phonetic_letters = false
 earcons = true
 # Listen only after the Tab key.
 push_to_talk = false
+# Let speech cut the host off.
+interruptions = true
 
-# Which Duck answers sound the same, unless --accent says: "us" or "gb".
+# Which answers sound the same, unless --accent says: "us" or "gb".
 accent = "us"
 
 # The last table, in seat order.
@@ -53,7 +55,6 @@ class Settings:
     preferences: Preferences = field(default_factory=Preferences)
     microphone: str = ""
     speaker: str = ""
-    accent: Literal["us", "gb"] = "us"
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ RULES = {
     "phonetic_letters": _SWITCH,
     "earcons": _SWITCH,
     "push_to_talk": _SWITCH,
+    "interruptions": _SWITCH,
     "accent": Rule('"us" or "gb"', lambda value: value in ("us", "gb")),
     "players": Rule(
         "a list of names in quotes", lambda value: isinstance(value, list) and _all_text(value)
@@ -115,7 +117,7 @@ def load_settings(warn: Callable[[str], None]) -> Settings:
     values = _usable(written, warn)
     if values.pop("version", VERSION) > VERSION:
         warn(f"{FILE_NAME} is from a newer voicehost, so I won't save changes to it.")
-    by_hand = {key: values.pop(key) for key in ("microphone", "speaker", "accent") if key in values}
+    by_hand = {key: values.pop(key) for key in ("microphone", "speaker") if key in values}
     values["players"] = tuple(name.strip() for name in values.get("players", ()))
     return Settings(Preferences(**values), **by_hand)
 
@@ -190,13 +192,7 @@ def _read(path: Path) -> str:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise ValueError("it is larger than a megabyte")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
+    text = decoded(data)
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 

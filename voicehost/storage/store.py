@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from voicehost import paths
 from voicehost.errors import UserError
 from voicehost.preferences import Preferences
-from voicehost.saved import SavedGame
+from voicehost.saved import NO_RECORDS, Records, SavedGame
 from voicehost.storage.saves import RESUMED, Damaged, DamagedGame, SaveFile, TooNew
 from voicehost.storage.settings import (
     create_settings,
@@ -43,6 +43,8 @@ class Store:
         self._rows: dict[int, int] = {}  # serial -> row
         self._written: SavedGame | None = None
         self._unwritten: SavedGame | None = None  # what the disk refused, kept for this run
+        self._records: Records | None = None
+        self._records_written = True
         self.settings = load_settings(warn)
 
     def __enter__(self) -> Self:
@@ -121,6 +123,27 @@ class Store:
             self._rows = {RESUMED: self._rows[RESUMED]} if RESUMED in self._rows else {}
             self._rows[saved.serial] = row
             self._written, self._unwritten = saved, None
+
+    def is_saved(self) -> bool:
+        """Whether the latest move reached the disk."""
+        return self._unwritten is None
+
+    def records(self) -> Records:
+        if self._records is None or self._records_written:  # an evening may have passed since
+            self._records = self._attempt(self._file.records) or NO_RECORDS
+        return self._records
+
+    def keep_records(self, records: Records) -> None:
+        if records == self._records and self._records_written:
+            return
+        self._records, self._records_written = records, False
+
+        def write() -> None:
+            self._file.write_records(records)
+            self._records_written = True
+
+        if self._lock.is_locked:
+            self._attempt(write)
 
     def keep(self, preferences: Preferences) -> None:
         before = self.settings.preferences

@@ -3,8 +3,8 @@
 import pytest
 
 from voicehost import phonetics
-from voicehost.games.cards import DuckCard
-from voicehost.games.duck.legality import breach, legal_rhymes
+from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.duck.rules.legality import breach, legal_rhymes
 
 
 def card(word, phones=""):

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.dialogue.transcript import duck_cards
-from voicehost.games.duck import moves, scoring
-from voicehost.games.duck.computer import chosen_word
-from voicehost.games.duck.legality import breach, legal_rhymes
-from voicehost.games.illegal import IllegalMove
+from voicehost.errors import IllegalMove
+from voicehost.games.duck.rules import moves, scoring
+from voicehost.games.duck.rules.computer import chosen_word
+from voicehost.games.duck.rules.legality import breach, legal_rhymes
 
 (CARD,) = duck_cards("go")
 WORDS = st.sampled_from(["toe", "tow", "no", "know", "show", "ago", "go", "fish", "zow", ""])

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.dialogue.transcript import duck_cards
-from voicehost.games.duck import moves, scoring
-from voicehost.games.duck.state import Standings
-from voicehost.games.illegal import IllegalMove
+from voicehost.errors import IllegalMove
+from voicehost.games.duck.rules import moves, scoring
+from voicehost.games.duck.rules.state import Standings
 
 
 def scored(card, words, **settings):

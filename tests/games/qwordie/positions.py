@@ -1,9 +1,9 @@
 """Games set out by hand, for tests of the rules and of the dialogue."""
 
-from voicehost.games.cards import QwordieCard
-from voicehost.games.qwordie.deal import draw_card
-from voicehost.games.qwordie.state import Board, Game, Seat
-from voicehost.games.qwordie.tiles import in_order
+from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.deal import draw_card
+from voicehost.games.qwordie.rules.state import Board, Game, Seat
+from voicehost.games.qwordie.rules.tiles import in_order
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo")
 RAINBOW = QwordieCard(

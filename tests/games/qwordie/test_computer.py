@@ -5,12 +5,12 @@ from itertools import cycle
 import pytest
 
 from tests.games.qwordie.positions import COMPASS, NAMES, RAINBOW, SEASONS, position
-from voicehost.games.qwordie.computer import computer_move
-from voicehost.games.qwordie.deal import draw_card, new_game
-from voicehost.games.qwordie.happenings import Drew, Passed, Stole, Took
-from voicehost.games.qwordie.memory import recall
-from voicehost.games.qwordie.state import Closed, Seat
-from voicehost.games.qwordie.variants import is_answer
+from voicehost.games.qwordie.rules.computer import computer_move
+from voicehost.games.qwordie.rules.deal import draw_card, new_game
+from voicehost.games.qwordie.rules.happenings import Drew, Passed, Stole, Took
+from voicehost.games.qwordie.rules.memory import recall
+from voicehost.games.qwordie.rules.state import Closed, Seat
+from voicehost.games.qwordie.rules.variants import is_answer
 
 
 def remembering(words, *hands, **settings):

@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.qwordie.positions import NAMES
-from voicehost.games.cards import QwordieCard
-from voicehost.games.illegal import IllegalMove
-from voicehost.games.qwordie import turns, verdicts
-from voicehost.games.qwordie.deal import draw_card, new_game
-from voicehost.games.qwordie.state import Game, Seat
-from voicehost.games.qwordie.tiles import TIN
-from voicehost.games.qwordie.undo import checkpoint, undo
+from voicehost.errors import IllegalMove
+from voicehost.games.qwordie.rules import turns, verdicts
+from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.deal import draw_card, new_game
+from voicehost.games.qwordie.rules.state import Game, Seat
+from voicehost.games.qwordie.rules.tiles import TIN
+from voicehost.games.qwordie.rules.undo import checkpoint, undo
 
 # So that random declarations are often right.
 ANY_TWO_LETTERS = QwordieCard("?", tuple(a + b for a in "ABCDEFGHI" for b in "AEILNORSTU"))

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from tests.games.qwordie.positions import NAMES, SEASONS, physical, position
-from voicehost.games.illegal import IllegalMove
-from voicehost.games.qwordie.deal import draw_card, new_game
-from voicehost.games.qwordie.state import Seat
-from voicehost.games.qwordie.turns import draw, pass_turn, steal, take
-from voicehost.games.qwordie.undo import checkpoint, last_step, undo
-from voicehost.games.qwordie.verdicts import allow, declare, recount, run_out, skip
+from voicehost.errors import IllegalMove
+from voicehost.games.qwordie.rules.deal import draw_card, new_game
+from voicehost.games.qwordie.rules.state import Seat
+from voicehost.games.qwordie.rules.turns import draw, pass_turn, steal, take
+from voicehost.games.qwordie.rules.undo import checkpoint, last_step, undo
+from voicehost.games.qwordie.rules.verdicts import allow, declare, recount, run_out, skip
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

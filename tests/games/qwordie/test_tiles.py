@@ -2,9 +2,9 @@ from string import ascii_uppercase
 
 import pytest
 
-from voicehost.games.cards import QwordieCard
-from voicehost.games.qwordie.tiles import TIN, can_spell, laid_out, tile_spelling
-from voicehost.games.qwordie.variants import distinct_answers, is_answer
+from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.tiles import TIN, can_spell, laid_out, tile_spelling
+from voicehost.games.qwordie.rules.variants import distinct_answers, is_answer
 
 
 def test_the_tin_has_every_letter_and_both_special_tiles():

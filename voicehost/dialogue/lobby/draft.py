@@ -1,10 +1,9 @@
 """A table as far as set-up has got."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from voicehost.dialogue.catalogue import GAMES
 from voicehost.dialogue.options import Options
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import Game, Prompt
@@ -15,6 +14,7 @@ from voicehost.saved import SavedGame
 @dataclass(frozen=True)
 class Draft:
     options: Options
+    games: Mapping[str, Game] = field(default_factory=dict, compare=False)
     unfinished: SavedGame | None = None  # still to be offered
     resuming: bool = False
     remembered: tuple[str, ...] = ()  # the last table, still to be offered
@@ -25,17 +25,19 @@ class Draft:
     tutorial_offered: bool = False
 
     @classmethod
-    def from_flags(cls, flags: Options, remembered: tuple[str, ...]) -> "Draft":
+    def from_flags(
+        cls, flags: Options, games: Mapping[str, Game], remembered: tuple[str, ...]
+    ) -> "Draft":
         if not flags.players:
-            return cls(flags, remembered=remembered)
-        draft = cls(flags, seated=True, use_defaults=flags.first is not None)
+            return cls(flags, games, remembered=remembered)
+        draft = cls(flags, games, seated=True, use_defaults=flags.first is not None)
         if draft.use_defaults and flags.bots is None:
             return draft.choosing(bots=draft.empty_seats)
         return draft
 
     @property
     def game(self) -> Game:
-        return GAMES[self.options.game or ""]
+        return self.games[self.options.game or ""]
 
     @property
     def taken_seats(self) -> int:
@@ -47,7 +49,7 @@ class Draft:
         return max(0, self.game.fewest - self.taken_seats)
 
     def choosing(self, **options: Any) -> "Draft":
-        return replace(self, options=replace(self.options, **options))
+        return replace(self, options=self.options.choosing(**options))
 
 
 @dataclass(frozen=True)

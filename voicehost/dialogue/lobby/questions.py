@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from voicehost.dialogue.catalogue import GAMES
 from voicehost.dialogue.lobby.draft import Draft, Question
 from voicehost.dialogue.lobby.roster import WRONG, roster_question, take_name_back
 from voicehost.dialogue.phrasings import YES_OR_NO
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import YES_NO_BUTTONS, Alternative, Choice, Prompt
-from voicehost.dialogue.seating import computer_names, everyone, objection, seat_of
+from voicehost.dialogue.seating import objection, roster_of, seat_of
 from voicehost.language.expectation import Expectation, phrasing
 from voicehost.language.heard import Heard
 from voicehost.speech import Line, counted, line, listing, plain
@@ -20,16 +19,18 @@ _ORDINALS = ("one|first", "two|second", "three|third", "four|fourth", "five|fift
 
 def next_question(draft: Draft) -> Question | None:
     options = draft.options
-    if draft.unfinished and draft.unfinished.game in GAMES:
-        title = GAMES[draft.unfinished.game].title
+    if draft.unfinished and draft.unfinished.game in draft.games:
+        title = draft.games[draft.unfinished.game].title
         asked = line("Shall we carry on with your unfinished game of {title}?", title=title)
-        return Question(_yes_or_no(asked, "carry on", "choose a new game"), _resume)
+        return Question(_yes_or_no(asked, "resume", "carry on", "choose a new game"), _resume)
     if options.game is None:
-        return _game_question()
+        return _game_question(draft)
     if not draft.seated:
         if _last_table_fits(draft):
             asked = line("Same players as last time: {names}?", names=listing(draft.remembered))
-            return Question(_yes_or_no(asked, "keep them", "give new names"), _same_players)
+            return Question(
+                _yes_or_no(asked, "same-players", "keep them", "give new names"), _same_players
+            )
         return roster_question(draft)
     if draft.empty_seats:
         asked = line(
@@ -37,24 +38,26 @@ def next_question(draft: Draft) -> Question | None:
             fewest=draft.game.fewest,
             computers=counted(draft.empty_seats, "computer player"),
         )
-        return Question(_yes_or_no(asked, "fill the seats", "name more people"), _fill_seats)
+        return Question(
+            _yes_or_no(asked, "add-computers", "fill the seats", "name more people"), _fill_seats
+        )
     if draft.use_defaults:
         return None
-    if len(options.players) > 1 and seat_of(options.first or "", everyone(options)) is None:
+    if len(options.players) > 1 and seat_of(options.first or "", roster_of(options).names) is None:
         return _starter_question(draft)
     for choice in draft.game.choices:
-        if getattr(options, choice.option) is None and choice.applies(options):
+        if options[choice.option] is None and choice.applies(options):
             return _choice_question(choice, (choice.question,))
     if not draft.tutorial_offered:
         asked = line("Would you like to hear how to play?")
-        return Question(_yes_or_no(asked, "hear the rules", "start at once"), _tutorial)
+        return Question(_yes_or_no(asked, "tutorial", "hear the rules", "start at once"), _tutorial)
     return None
 
 
-def _yes_or_no(asked: Line, on_yes: str, on_no: str) -> Prompt:
+def _yes_or_no(asked: Line, about: str, on_yes: str, on_no: str) -> Prompt:
     ways = line("Say yes to {on_yes}, or no to {on_no}.", on_yes=on_yes, on_no=on_no)
     nudge = line("{asked} Say yes or no.", asked=asked)
-    return Prompt(asked, nudge, ways, Expectation("yes-no", YES_OR_NO), YES_NO_BUTTONS)
+    return Prompt(asked, nudge, ways, Expectation("yes-no", YES_OR_NO, about=about), YES_NO_BUTTONS)
 
 
 def _agreed(heard: Heard) -> bool:
@@ -65,13 +68,13 @@ def _resume(draft: Draft, heard: Heard, reply: Reply) -> Draft:
     return replace(draft, resuming=True) if _agreed(heard) else replace(draft, unfinished=None)
 
 
-def _game_question() -> Question:
-    games = GAMES.values()
+def _game_question(draft: Draft) -> Question:
+    games = draft.games.values()
     titles = listing([game.title for game in games], "or")
     choice = Choice(
         "game",
         "",
-        "Say the name of the game, or one for the first and two for the second.",
+        "Say the name of the game, or one for the first, two for the second.",
         tuple(Alternative(game.name, plain((game.title,)), game.called) for game in games),
     )
     return _choice_question(choice, line("Shall we play {titles}?", titles=titles))
@@ -90,7 +93,7 @@ def _choice_question(choice: Choice, asked: Line) -> Question:
         asked,
         line("{asked} {help}", asked=asked, help=choice.help),
         (choice.help,),
-        Expectation("game" if choice.option == "game" else "choice", ways),
+        Expectation("game" if choice.option == "game" else "choice", ways, about=choice.option),
         tuple(Button(each.label, each.label) for each in choice.alternatives),
     )
     return Question(prompt, partial(_chosen, choice))
@@ -99,7 +102,7 @@ def _choice_question(choice: Choice, asked: Line) -> Question:
 def _chosen(choice: Choice, draft: Draft, heard: Heard, reply: Reply) -> Draft:
     value = heard.readings[0].intent.name.removeprefix("choose:")
     label = next(each.label for each in choice.alternatives if each.value == value)
-    reply.say("{chosen}.", chosen=GAMES[value].title if choice.option == "game" else label)
+    reply.say("{chosen}.", chosen=draft.games[value].title if choice.option == "game" else label)
     return draft.choosing(**{choice.option: value})
 
 
@@ -123,7 +126,10 @@ def _fill_seats(draft: Draft, heard: Heard, reply: Reply) -> Draft:
     if not _agreed(heard):
         return replace(draft, seated=False)
     draft = draft.choosing(bots=(draft.options.bots or 0) + draft.empty_seats)
-    reply.say("Say hello to {names}.", names=listing(computer_names(draft.options)))
+    reply.say(
+        "Say hello to {names}.",
+        names=listing(each.name for each in roster_of(draft.options).players if each.computer),
+    )
     return draft
 
 

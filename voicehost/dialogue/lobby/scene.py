@@ -4,8 +4,9 @@ from voicehost.dialogue.lobby.draft import Draft, Question
 from voicehost.dialogue.lobby.questions import next_question
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import Prompt, Scene
-from voicehost.dialogue.seating import everyone
+from voicehost.dialogue.seating import roster_of
 from voicehost.language.heard import Heard
+from voicehost.players import PlayerId, Roster
 from voicehost.speech import line, listing, plain
 from voicehost.view import SeatView, View
 
@@ -23,8 +24,12 @@ class Lobby(Scene):
         return next_question(self.draft) is None
 
     @property
-    def players(self) -> tuple[str, ...]:
-        return everyone(self.draft.options)
+    def roster(self) -> Roster:
+        return roster_of(self.draft.options)
+
+    def reseat(self, roster: Roster, reply: Reply) -> None:
+        people = tuple(player.name for player in roster.playing if not player.computer)
+        self._step(self.draft.choosing(players=people, bots=len(roster.playing) - len(people)))
 
     @property
     def _question(self) -> Question:
@@ -40,13 +45,15 @@ class Lobby(Scene):
         if name == "undo":
             self._undo(reply)
         elif name in _ABOUT_A_GAME:
-            seated = line(" So far I have {names}.", names=listing(self.players))
-            reply.say("We haven't started yet.{seated}", seated=seated if self.players else "")
+            seated = line(" So far I have {names}.", names=listing(self.roster.names))
+            reply.say("We haven't started yet.{seated}", seated=seated if self.roster.names else "")
         elif name != "carry_on" or self.draft.unfinished:
-            draft = self._question.answer(self.draft, heard, reply)
-            if draft != self.draft:
-                self._earlier = (*self._earlier, self.draft)[-_UNDO_DEPTH:]
-                self.draft = draft
+            self._step(self._question.answer(self.draft, heard, reply))
+
+    def _step(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self._earlier = (*self._earlier, self.draft)[-_UNDO_DEPTH:]
+            self.draft = draft
 
     def _undo(self, reply: Reply) -> None:
         if not self._earlier:
@@ -55,9 +62,9 @@ class Lobby(Scene):
         self.draft, self._earlier = self._earlier[-1], self._earlier[:-1]
         reply.say("Undone.")
 
-    def view(self) -> View:
+    def view(self, player: PlayerId | None) -> View:
         options = self.draft.options
         if options.game is None:
             return View(title="voicehost")
-        seats = tuple(SeatView(name, name not in options.players) for name in self.players)
+        seats = tuple(SeatView(each.name, each.computer, id=each.id) for each in self.roster.seated)
         return View(options.game, plain((self.draft.game.title,)), seats=seats)

@@ -1,1 +1,1 @@
-"""The rules of Rhymes with Duck."""
+"""Rhymes with Duck."""

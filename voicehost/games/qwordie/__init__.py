@@ -1,1 +1,1 @@
-"""The rules of Qwordie, for tiles that the host keeps and for tiles on a real table."""
+"""Qwordie."""

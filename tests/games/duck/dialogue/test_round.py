@@ -1,0 +1,310 @@
+"""A Duck round from the card to the result."""
+
+import pytest
+
+from tests.dialogue.transcript import duck
+from voicehost.preferences import Preferences
+
+NOBODY_MATCHES = ("ready", "one", "two", "three", "four")
+
+
+def test_a_round():
+    table = duck("go cat").follow("""
+        host: Hello! Let's play Rhymes with Duck.
+        host: Ann is Chuck.
+        host: The word is go: G, O. Think of a rhyme, and say ready when everyone has one.
+        Ann:  we're ready
+        host: Say no if I mishear. Ben, what's your word?
+        Ben:  tow
+        host: Ben, tow. Cy?
+        Cy:   um, I wrote show
+        host: Cy, show. Di?
+        Di:   no
+        host: Di, no. Ann?
+        Ann:  toe
+        host: Ann, toe.
+        host: Ann and Ben match on toe: 5 points for Ben, and 4 for Ann as Chuck.
+        host: Letters towards QUACK: Cy and Di get Q.
+        host: Scores: Ben 5; Ann 4; Cy and Di 0.
+        host: Ben is Chuck.
+        host: The word is cat: C, A, T. ...
+    """)
+    assert table.last("round")["scores"] == {"Ann": 4, "Ben": 5, "Cy": 0, "Di": 0}
+    assert table.last("round")["letters"] == {"Ann": 0, "Ben": 0, "Cy": 1, "Di": 1}
+
+
+@pytest.mark.parametrize("chat", ["Ben", "luck", "no", "are you ready yet Ben", "pass the crisps"])
+def test_talk_before_ready_gets_no_reply(chat):
+    table = duck()
+    assert table.type(chat) == ""
+    assert table.events[-1].expects == "ready"
+
+
+def test_wait_takes_ready_back_and_keeps_the_reveals():
+    duck().follow("""
+        Ann:  ready
+        Ben:  luck
+        Cy:   wait
+        host: Take your time. ...say ready...
+        Cy:   ready
+        host: Cy?
+    """)
+
+
+def test_a_bare_rhyme_is_the_answer_and_host_makes_it_a_command():
+    duck("door").follow("""
+        Ann:  ready
+        Ben:  score
+        host: Ben, score. Cy?
+        Cy:   host, score
+        host: Everyone has 0 points.
+        Cy:   my word is pause
+        host: Cy, pause. Di?
+    """)
+
+
+def test_a_name_alone_is_confirmed():
+    duck("pen").follow("""
+        Ann:  ready
+        Di:   Ben
+        host: Ben, is Ben your word?
+        Ben:  no
+        host: ...Ben, what's your word?
+        Ben:  Ben
+        Ben:  yes
+        host: Ben, ben. Cy?
+        Cy:   my word is Ben
+        host: Cy, ben. Di?
+    """)
+
+
+def test_same_as_follows_a_later_correction():
+    table = duck().follow("""
+        Ann:  ready
+        Ben:  lock
+        Cy:   same as Ben
+        host: Cy, lock. Di?
+        Di:   same as Ann
+        host: I have no word from Ann to copy. Di?
+        Ben:  Ben said luck
+    """)
+    assert [seat.answer for seat in table.host.view().seats] == ["", "luck", "luck", ""]
+
+
+def test_a_void_word_is_explained_and_can_be_allowed_until_the_next_reveals():
+    table = duck("pant cat").follow("""
+        Ann:  ready
+        Ben:  ant
+        host: Ben, ant. That's void: it only takes letters out of pant. ...allow it. Cy?
+    """)
+    table.type("ant", "no answer", "rant", "ready")
+    assert table.last("round")["scores"]["Cy"] == 0
+    assert "I'll allow ant" in table.type("allow it")
+    assert table.last("round")["scores"] == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
+    assert "no void word" in table.type("hat", "allow it")
+
+
+def test_a_relaxed_table_hears_of_the_breach():
+    duck(relaxed=True).follow("""
+        Ann:  ready
+        Ben:  nunchuck
+        host: Ben, nunchuck. Strictly, it needs as many syllables as duck, but it stands. Cy?
+    """)
+
+
+def test_warnings_the_winner_and_another_game():
+    table = duck("duck cat bed top go")
+    for _ in range(3):
+        said = table.type("ready", "fish", "fish", "fish", "fish")
+    assert "close to" not in said
+    assert "Cy is close to 20" in table.type("ready", "fish", "fish", "moon", "moon")
+    table.type(*["ready", "fish", "fish", "moon", "moon"] * 2)
+    table.follow("""
+        host: ...
+        host: Ann wins with 22 points. Congratulations!
+        host: Would you like another game?
+        Ann:  yes
+        host: Ann is Chuck.
+    """)
+    assert table.last("game_over")["winners"]
+    assert table.host.view().seats[0].score == 0
+
+
+def test_spelling_quack_ends_the_game():
+    table = duck()
+    assert "must match or spell QUACK" not in table.type(*NOBODY_MATCHES)
+    table.type(*NOBODY_MATCHES)
+    assert "one letter from QUACK" in table.type(*NOBODY_MATCHES)
+    assert "nobody wins" in table.type(*NOBODY_MATCHES)
+    assert table.last("game_over")["winners"] == []
+    assert table.type("no") == "Goodbye!"
+    assert table.host.done
+
+
+def test_brief_announcements():
+    table = duck(preferences=Preferences(brief=True))
+    assert table.type("ready", "luck", "tuck", "muck", "luck") == (
+        "Ann, luck. On luck, Ann 4, Ben 5. Letters for Cy and Di. Ben leads on 5. "
+        "Ben is Chuck. The word is cat. Ready?"
+    )
+
+
+def test_prompts_shorten_and_vary():
+    table = duck()
+    endings = [table.type("ready", *["fish"] * 4).rsplit(". ", 1)[1] for _ in range(4)]
+    assert len(set(endings)) == 4
+    assert all(len(later) < len(endings[0]) for later in endings[1:])
+
+
+def test_silence_is_met_gently_and_then_left_alone():
+    table = duck()
+    table.type("ready", "luck")
+    saved = table.stored()
+    assert table.silence() == "Cy, tell me your rhyme for duck."
+    assert table.silence().startswith("No hurry.")
+    assert [table.silence() for _ in range(50)] == [""] * 50
+    assert table.stored() == saved
+
+
+def test_computers_choose_before_hearing_anyone():
+    words = []
+    for mine in ("hat", "fish"):
+        table = duck("cat", players=("Ann", "Ben"), bots=2)
+        assert all(not seat.answer for seat in table.host.view().seats)
+        table.type("ready", mine)
+        words.append([seat.answer for seat in table.host.view().seats if seat.computer])
+    assert words[0] == words[1]
+    assert all(word.endswith("at") for word in words[0])
+
+
+def test_a_table_can_read_its_own_cards():
+    table = duck().follow("""
+        Ann:  the word is moon
+        host: The word is moon: M, O, O, N. ...
+        Ann:  use our own cards
+        host: We'll use your cards. Ann, what's the card?
+        Ann:  spelled S T A R
+        host: The word is star: ...
+    """)
+    assert table.type("ready", "car", "car", "far", "far").endswith("Ben, what's the card?")
+    assert "The word is cat" in table.type("use your cards")
+
+
+def test_a_secret_word_stays_unseen_until_its_seat():
+    table = duck().follow("""
+        Cy:   secret Cy truck
+        host: I have Cy's word. ...
+        Di:   secret Di
+        host: Di, type your word and press Enter. It won't be shown.
+    """)
+    assert table.events[-1].hidden
+    table.type("stuck", "what did you hear", "what did Cy say", "secret Nobody truck", "ready")
+    shown = repr(table.events) + repr(table.host.view()) + repr(table.host.expectation)
+    assert "truck" not in shown
+    assert "stuck" not in shown
+    assert table.type("luck") == "Ben, luck. Cy, truck. Di, stuck. Ann?"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["secret Ben: luck!"],
+        ["host, secret Ben luck"],
+        ["secret Ben,my word is luck"],
+        ["secret Ben", "spelled L U C K"],
+        ["secret Ben", "host, help", "luck"],
+    ],
+)
+def test_a_secret_is_understood_and_hidden_however_it_is_put(lines):
+    table = duck()
+    table.type(*lines)
+    assert "luck" not in str([event.record() for event in table.events]).lower()
+    assert table.type("ready") == "Ben, luck. Cy?"
+
+
+@pytest.mark.parametrize("way_out", ["", "host, cancel"])
+def test_a_secret_can_be_left_untyped(way_out):
+    table = duck()
+    table.type("secret Ben", way_out)
+    assert table.type("ready").endswith("Ben, what's your word?")
+
+
+def test_allow_it_means_the_word_voided_last_and_not_the_last_seat():
+    table = duck()
+    table.type("ready", "luck", "duck", "Ben said nunchuck")
+    table.resume()
+    assert table.type("allow it") == "I'll allow nunchuck. Di?"
+
+
+def test_a_word_answers_the_question_about_a_name():
+    duck().follow("""
+        Ann:  ready
+        Ann:  Ben
+        host: Ben, is Ben your word?
+        Ben:  luck
+        host: Ben, luck. Cy?
+    """)
+
+
+def test_undo_says_which_word_stands_again():
+    duck().follow("""
+        Ann:  ready
+        Ben:  nunchuck
+        Ann:  allow it
+        Ben:  Ben said luck
+        Ann:  undo
+        host: Undone.
+        host: Ben, nunchuck. Cy?
+        Ann:  undo
+        host: Undone.
+        host: That makes nunchuck void again. Cy?
+    """)
+
+
+def test_a_correction_that_changes_no_score_is_not_followed_by_the_whole_result():
+    table = duck()
+    table.type("ready", "luck", "luck", "muck", "truck")
+    assert table.type("Di said stuck").startswith("Di, stuck. That changes no scores. Think")
+    assert table.count("round") == 2
+
+
+def test_a_typed_answer_may_be_two_words():
+    table = duck("daydream")
+    assert table.type("ready", "my word is hot dog") == "Ben, hot dog. Cy?"
+
+
+def test_a_typed_slip_gets_a_reply_while_chat_gets_none():
+    table = duck()
+    assert table.type("undoo").startswith("Sorry")
+    assert table.type("host, flibber").startswith("Sorry")
+    assert table.type("who wants tea") == ""
+
+
+def test_another_game_after_a_resume_keeps_the_saved_deck():
+    table = duck("duck cat bed toe pie")
+    table.resources = duck("shop").resources
+    table.resume()
+    while not table.count("game_over"):
+        table.type("ready", *["no answer"] * 4)
+    table.type("yes")
+    assert table.last("card")["text"] == "pie"
+
+
+def test_ready_and_no_are_not_taken_for_the_tables_own_card():
+    table = duck()
+    assert table.type("use our cards", "ready") == "Ann, what's the card?"
+    table.type("shop", "ready", "stop", "stop", "top", "mop")
+    assert table.type("no") == "Sorry. Ann, what was your word for shop?"
+
+
+def test_a_computer_is_not_awaited_to_read_a_card():
+    table = duck(players=("Ann",), bots=3, first="Pixel")
+    assert table.type("use our cards").endswith("What's the card?")
+    assert table.last("listen")["player"] is None
+
+
+def test_a_late_correction_goes_to_the_round_whose_card_it_rhymes_with():
+    table = duck()
+    table.type("ready", "luck", "muck", "truck", "stuck", "ready", "hat", "Cy said luck")
+    assert table.last("round")["scores"] == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
+    assert table.type("what did Cy say").startswith("Cy said hat")

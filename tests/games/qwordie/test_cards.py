@@ -1,0 +1,85 @@
+"""The built-in Qwordie deck is big enough, speakable and playable."""
+
+import csv
+import re
+from collections import Counter
+from importlib.resources import files
+
+import pytest
+
+from voicehost.games.qwordie.rules.tiles import BLANK, TIN, can_spell, tile_spelling
+
+
+@pytest.fixture(scope="module")
+def rows():
+    """Read as plain CSV, because the deck reader would tidy away the slips that we look for."""
+    text = (files("voicehost.games.qwordie") / "cards.csv").read_text(encoding="utf-8")
+    return list(csv.DictReader(text.splitlines()))
+
+
+@pytest.fixture(scope="module")
+def cards(rows):
+    return [(row["question"], row["answers"].split("|")) for row in rows]
+
+
+def repeated(items):
+    return [item for item, count in Counter(items).items() if count > 1]
+
+
+def test_there_are_enough_cards_of_each_level(rows):
+    levels = Counter(row["level"] for row in rows)
+    assert set(levels) == {"easy", "hard"}
+    assert levels["easy"] >= 150
+    assert levels["hard"] >= 100
+
+
+def test_every_row_has_just_the_three_columns(rows):
+    assert {tuple(row) for row in rows} == {("question", "answers", "level")}
+
+
+def test_no_question_is_repeated(cards):
+    assert repeated(tile_spelling(question) for question, _ in cards) == []
+
+
+def test_no_card_lists_the_same_tiles_twice(cards):
+    assert [question for question, answers in cards if repeated(map(tile_spelling, answers))] == []
+
+
+def test_questions_are_one_short_sentence_without_digits_symbols_or_abbreviations(cards):
+    for question, _ in cards:
+        assert re.fullmatch(r"Spell [A-Za-z ,'-]+\.", question), question
+        assert not re.search(r"[A-Z]{2}", question), question
+        assert len(question.split()) <= 20, question
+
+
+def test_answers_are_plain_words(cards):
+    for _, answers in cards:
+        for answer in answers:
+            assert re.fullmatch(r"[^\W\d_]+([ '-][^\W\d_]+)*", answer), answer
+
+
+def test_no_question_contains_one_of_its_answers_even_inside_a_word(cards):
+    given_away = [
+        (question, answer)
+        for question, answers in cards
+        for answer in answers
+        if answer.casefold() in question.casefold()
+    ]
+    assert given_away == []
+
+
+def test_every_card_offers_a_choice(cards):
+    assert [question for question, answers in cards if len(answers) < 3] == []
+
+
+def test_every_card_has_a_short_answer_that_needs_no_blank(cards):
+    letters = TIN.replace(BLANK, "")
+    for question, answers in cards:
+        short = [answer for answer in answers if len(tile_spelling(answer)) <= 7]
+        assert any(can_spell(answer, letters) for answer in short), question
+
+
+def test_the_tin_can_spell_every_answer(cards):
+    assert [
+        answer for _, answers in cards for answer in answers if not can_spell(answer, TIN)
+    ] == []

@@ -1,0 +1,1 @@
+"""Drives the speaker, the microphone and the recogniser for the loop."""

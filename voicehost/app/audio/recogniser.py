@@ -1,0 +1,76 @@
+"""Loads the recogniser on a thread of its own, so that the greeting needn't wait for it."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicehost.errors import UserError
+
+if TYPE_CHECKING:
+    from voicehost.hearing import Listener
+
+FALLBACK_NOTICE = (
+    "I don't have my usual hearing model, so I hear less well and will check more often. "
+    "To mend that, run: voicehost models download."
+)
+CLOSE_SECONDS = 3.0
+
+
+class Recogniser:
+    """Vosk if the model loads, else PocketSphinx. The table is told of the fallback, once."""
+
+    def __init__(self, report: Callable[[str], None], vosk_model: Path | None = None) -> None:
+        self.vosk_model = vosk_model
+        self._report = report
+        self._told = False
+        self._listener: Listener | None = None
+        self._failure: Exception | None = None
+        self._thread = threading.Thread(target=self._load, name="load recogniser", daemon=True)
+
+    @property
+    def listener(self) -> "Listener | None":
+        """None until it has loaded."""
+        if self._failure:
+            raise self._failure
+        return self._listener
+
+    @property
+    def poor_hearing(self) -> bool:
+        """It has turned out to be the poor one."""
+        return self._listener is not None and self._listener.engine != "vosk"
+
+    def tell_of_fallback(self, tell: Callable[[str], None]) -> None:
+        """Say now what is already known, so as not to interrupt the game with it."""
+        if self.vosk_model is None and not self._told:
+            self._told = True
+            tell(FALLBACK_NOTICE)
+
+    def start_loading(self) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def wait(self) -> None:
+        self.start_loading()
+        self._thread.join()
+
+    def close(self) -> None:
+        """Python can crash if it exits while a thread is inside the recogniser's library."""
+        if self._thread.is_alive():
+            self._thread.join(CLOSE_SECONDS)
+
+    def _load(self) -> None:
+        try:
+            from voicehost.hearing import open_listener
+
+            try:
+                listener = open_listener(self.vosk_model)
+            except UserError as error:
+                if self.vosk_model is None:
+                    raise
+                self._report(f"{error} {FALLBACK_NOTICE}")
+                listener = open_listener(None)
+            self.tell_of_fallback(self._report)
+            self._listener = listener
+        except Exception as failure:
+            self._failure = failure

@@ -1,1 +1,0 @@
-"""Synthetic players, who play a whole game aloud through the real recogniser."""

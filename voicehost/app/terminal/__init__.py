@@ -1,0 +1,1 @@
+"""Drives the keyboard and the terminal for the loop."""

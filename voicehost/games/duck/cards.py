@@ -1,0 +1,69 @@
+"""The deck format: from a row to a card, and what would make one play badly."""
+
+import re
+from collections.abc import Iterator
+
+from voicehost import phonetics
+from voicehost.decks import limits
+from voicehost.decks.format import Checks, DeckFormat, choice_in, text_in
+from voicehost.decks.problems import Unreadable
+from voicehost.decks.text import tidy
+from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.duck.rules.legality import legal_rhymes
+
+ENOUGH_RHYMES = 3
+_WORD = re.compile(r"(?=.*[a-z])[a-z0-9 '.-]+")
+
+
+def _phones(word: str, cells: dict[str, str]) -> phonetics.Phones:
+    given = tidy(cells.get("phones", "")).strip("/[] ").split()
+    if not given:
+        return phonetics.pronunciations(word)[0]
+    if len(given) > limits.PHONES:
+        raise Unreadable(f"it has more than the limit of {limits.PHONES} phones")
+    if phones := phonetics.pinned(word, given):
+        return phones
+    raise Unreadable("the phones must be ARPAbet with a vowel, such as D AH1 K, or empty")
+
+
+def duck_card(cells: dict[str, str]) -> DuckCard:
+    word = text_in(cells, "word", limits.WORD_LENGTH).lower().strip("\"'.!? ")
+    if not word:
+        raise Unreadable("the word is missing")
+    if not _WORD.fullmatch(phonetics.normalise(word)):
+        raise Unreadable("the word must be in Latin letters, without commas, brackets or symbols")
+    side = choice_in(cells, "side", ("red", "green"))
+    return DuckCard(word, _phones(word, cells), side, text_in(cells, "hint", limits.HINT_LENGTH))
+
+
+def _advice(card: DuckCard, checks: Checks) -> Iterator[str]:
+    knows, accent = checks.knows, checks.accent
+    parts = phonetics.normalise(card.word).replace("-", " ").split()
+    if not all(map(knows, parts)):
+        yield f"the recogniser doesn't know '{card.word}'"
+    listed = all(map(phonetics.in_dictionary, parts))
+    if not listed and card.phones == phonetics.pronunciations(card.word)[0]:
+        phones = " ".join(card.phones)
+        yield f"'{card.word}' is not in the dictionary, so check its phones: {phones}"
+    rhymes = [rhyme for rhyme in legal_rhymes(card, accent) if knows(rhyme)]
+    if len(rhymes) < ENOUGH_RHYMES:
+        found = f"only {' and '.join(rhymes)}" if rhymes else "none"
+        yield f"'{card.word}' has too few everyday rhymes that the recogniser knows ({found})"
+
+
+def _identities(card: DuckCard) -> list[str]:
+    """A word may be on each side, or twice with different sounds: bow and bow."""
+    sides = [card.side] if card.side else ["red", "green"]
+    return [f"{card.word} {card.phones} {side}" for side in sides]
+
+
+FORMAT = DeckFormat(
+    title="Rhymes with Duck",
+    columns=("word", "side", "hint", "phones"),
+    required=("word",),
+    free_text=("word", "hint"),
+    card=duck_card,
+    advice=_advice,
+    identities=_identities,
+    aliases={"startword": "word"},
+)

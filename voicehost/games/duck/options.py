@@ -1,0 +1,6 @@
+"""The game's own flags for `play`."""
+
+from voicehost.games import Flag
+
+TITLE = "Rhymes with Duck"
+FLAGS = (Flag("relaxed", "mention a breach, but void nothing"),)

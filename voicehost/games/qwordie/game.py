@@ -1,0 +1,135 @@
+"""Qwordie as the host offers it: set-up questions, tutorial, and starting or restoring a game."""
+
+from collections.abc import Sequence, Sized
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from voicehost.dialogue.options import SavedTable, Table
+from voicehost.dialogue.reply import Reply
+from voicehost.dialogue.scene import Alternative, Choice, Game
+from voicehost.games.qwordie.dialogue import expectations
+from voicehost.games.qwordie.dialogue.progress import Progress
+from voicehost.games.qwordie.dialogue.scene import TITLE, QwordieScene
+from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.deal import new_game
+from voicehost.games.qwordie.rules.state import FEWEST_SEATS, GOALS, MOST_SEATS, Seat, Strength
+from voicehost.language.expectation import Expectation
+from voicehost.phonetics import Accent
+from voicehost.saved import SavedGame
+from voicehost.speech import Pronounced
+
+TUTORIAL = (
+    "I ask a question with several answers, and you race to collect the letters for one of them. "
+    "It helps to jot a few answers down first.",
+    "On your turn, take one tile from the table, or draw two from the tin: you keep the first, and "
+    "the second goes on the table. Then spell an answer, or pass.",
+    "A blank is any letter. A steal takes one tile from another player's hand.",
+    "Spell a right answer, and its tiles go on your stack. Get it wrong, and they're shared among "
+    "everyone else's. The first stack to reach the line wins.",
+    "Say help at any time to hear what you can say.",
+)
+
+CHOICES = (
+    Choice(
+        "tiles",
+        "Shall I deal virtual tiles, or do you have real tiles?",
+        "Say virtual, and I'll keep the tiles for you. Say real tiles to move your own.",
+        (
+            Alternative("virtual", "Virtual tiles", ("virtual [tiles]", "you deal", "your tiles")),
+            Alternative(
+                "physical",
+                "Real tiles",
+                ("[we have] (real|physical|our own) [tiles]", "we have the box"),
+            ),
+        ),
+        applies=lambda options: not options.bots,
+    ),
+    Choice(
+        "length",
+        "A short game, a longer one, or an epic?",
+        "A short game is won with {short} tiles, a longer one with {longer}, and an epic with "
+        "{epic}.".format(**GOALS),
+        (
+            Alternative("short", "A short game", ("[a] (short|quick) [game|one]",)),
+            Alternative("longer", "A longer game", ("[a] (longer|long|medium) [game|one]",)),
+            Alternative("epic", "An epic", ("[an] epic [game|one]",)),
+        ),
+        applies=lambda options: options["win_at"] is None,
+    ),
+    Choice(
+        "bot_level",
+        "Should the computer play easy or hard?",
+        "On easy it knows a few answers and makes slips. On hard it knows most of them.",
+        (
+            Alternative("easy", "Easy", ("(easy|gentle) [please]",)),
+            Alternative("hard", "Hard", ("(hard|difficult) [please]",)),
+        ),
+        applies=lambda options: bool(options.bots),
+    ),
+)
+
+
+def _suitable(card: QwordieCard, table: Table) -> bool:
+    return table.options.level in (None, "mixed") or card.level in ("", table.options.level)
+
+
+def _start(table: Table, deck: Sequence[QwordieCard], reply: Reply) -> QwordieScene:
+    options = table.options
+    strength: Strength = "hard" if options["bot_level"] == "hard" else "easy"
+    game = new_game(
+        [Seat(name, strength if name in table.computers else None) for name in table.players],
+        first=table.first,
+        goal=options["win_at"] or GOALS[options["length"] or "short"],
+        virtual=options["tiles"] != "physical",
+        seed=table.seed,
+    )
+    scene = QwordieScene(Progress(table, game), deck)
+    scene.begin(reply)
+    return scene
+
+
+def _restore(saved: SavedGame) -> QwordieScene:
+    old = saved.state["table"]
+    table = (
+        SavedTable.from_schema_1(old, ("tiles", "length", "win_at", "bot_level"))
+        if "computers" in old
+        else msgspec.convert(old, SavedTable)
+    )
+    state = {**saved.state, "table": msgspec.to_builtins(table.restored("qwordie"))}
+    progress = msgspec.convert(state, Progress)
+    cards = msgspec.convert(saved.deck, list[QwordieCard])
+    game, board = progress.game, progress.game.board
+    by_seat: list[Sized] = [board.hands, board.stacks, progress.table.players]
+    by_seat += [game.memories] if game.card else []
+    seated = all(len(each) == len(game.seats) for each in by_seat)
+    if not (cards and seated and 0 <= board.turn < len(game.seats) and (game.card or game.over)):
+        raise ValueError("the saved seats and deck don't make a game")
+    return QwordieScene(progress, cards)
+
+
+def _lone_prompt(kind: str, card: str, tiles: str, accent: Accent) -> Expectation:
+    return expectations.for_kind(kind, tiles)
+
+
+GAME = Game(
+    name="qwordie",
+    title=Pronounced(TITLE, ("K", "W", "ER1", "D", "IY0")),
+    # The name is in no recogniser's dictionary, so its nearest real words stand in for it.
+    called=("(qwordie|qwerty|wordy|quirky|query)", "the (spelling|tile|quiz|question) (game|one)"),
+    fewest=FEWEST_SEATS,
+    most=MOST_SEATS,
+    starter_question="Who looks like the weirdest mix of their parents? That player starts.",
+    tutorial=TUTORIAL,
+    card_text=lambda card: card.question,
+    suitable=_suitable,
+    start=_start,
+    restore=_restore,
+    lines=Path(__file__).with_name("lines.csv"),
+    choices=CHOICES,
+    lone_prompts={
+        kind: partial(_lone_prompt, kind) for kind in ("turn", "declaration", "spelling")
+    },
+    allows_computers=lambda options: options["tiles"] != "physical",
+)

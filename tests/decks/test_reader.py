@@ -117,7 +117,7 @@ def test_a_word_that_the_dictionary_lacks_is_sounded_out(load):
         ("word,side\na,x\nb,x\nc,x\n", "row 2: .* lists 2 more"),
         (QWORDIE, "not a Rhymes with Duck deck"),
         (b"PK\x03\x04...", "a workbook or a zip file; save the deck as CSV"),
-        (b"word\ncat\n\x00\x01\x02\nbed", "row 3: it holds control characters"),
+        (b"word\ncat\n\x01\x02\nbed", "row 3: it holds control characters"),
         ("x" * (limits.WORD_LENGTH + 1), "row 1: the word is over the limit"),
         ("cat\n" + "x" * (limits.LINE_LENGTH + 1), "row 2: it is over the limit"),
         ("word\n" + "cat\n" * (limits.CARDS + 1), "limit of 20,000 cards"),

@@ -46,7 +46,7 @@ def utterance(expectation, chance):
     phrasings = expectation.wanted if chance.random() < 0.6 else expectation.commands
     own = [each for each in phrasings if each.intent not in ("quit", "restart")]
     tokens = chance.choice(expand(chance.choice(chance.choice(own).templates)))
-    fillings = {**FILLINGS, "player": expectation.players or ("Ann",)}
+    fillings = FILLINGS | dict.fromkeys(("player", "other_player"), expectation.players or ("Ann",))
     return " ".join(chance.choice(fillings[s]) if (s := slot_of(t)) else t for t in tokens)
 
 

@@ -29,7 +29,7 @@ def test_from_hello_to_the_first_card():
         Ann:  yes
         host: Say hello to Pixel and Turbo. Who's the youngest?
         Ann:  Ben
-        host: Ben starts. Would you like to hear how to play?
+        host: Ben starts. For young children, say kids. Would you like to hear how to play?
         Ann:  no
         host: ...
         host: Ben is Chuck.

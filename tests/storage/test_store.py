@@ -46,7 +46,7 @@ def found(opened, **how):
 def test_a_game_comes_back_as_it_was_last_saved(opened, home, warnings):
     saved_once(opened, game(move=1), game(move=2))
     assert found(opened) == replace(game(move=2), serial=0)
-    assert query(home, "PRAGMA user_version") == [(1,)]
+    assert query(home, "PRAGMA user_version") == [(2,)]
     assert warnings == []
 
 
@@ -126,7 +126,7 @@ def test_a_file_spoilt_during_play_is_rebuilt_at_the_next_move(opened, home, mis
 
 def test_a_newer_schema_is_left_alone(opened, home, warnings):
     saved_once(opened)
-    query(home, "PRAGMA user_version = 2")
+    query(home, "PRAGMA user_version = 3")
     before = (home / SAVES_NAME).read_bytes()
     saved_once(opened, game(move=1), game(move=2))
     assert (home / SAVES_NAME).read_bytes() == before

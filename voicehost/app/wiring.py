@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from voicehost import games
+from voicehost import games, paths
 from voicehost.app.audience import Audience, open_writers
 from voicehost.app.audio.sound import Sound
 from voicehost.app.inbox import Inbox
@@ -95,6 +96,7 @@ class Wiring:
             known = records.accent_asked or preferences.accent != Options.accent
             options = replace(options, accent=preferences.accent, ask_accent=not known)
         sound = self._loop.sound if self._loop else Sound()
+        own_decks = cache(partial(games.decks_in, paths.home() / "decks"))
         resources = Resources(
             games.all_games(),
             self._deck,
@@ -104,6 +106,8 @@ class Wiring:
             records=records,
             is_saved=store.is_saved,
             phone_address=self._phone_address,
+            own_decks=lambda game: tuple(own_decks(game)),
+            own_deck=lambda game, name: games.load_deck(game, own_decks(game)[name]),
         )
         return Host(options, resources, preferences)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from voicehost.dialogue import narration, records, table_changes
+from voicehost.dialogue import records, table_changes
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import Resources
 from voicehost.dialogue.scenes import Scenes
@@ -14,6 +14,19 @@ from voicehost.language.heard import Intent
 from voicehost.players import Roster
 from voicehost.speech import Line, counted, line
 
+# Each of these waits for a yes, however surely it was heard.
+CONFIRMED_FIRST = {
+    "quit": "Do you want to stop playing?",
+    "restart": "Do you want to leave this game and start a new one?",
+    "forget_bests": "Forget {whose} personal bests, for good?",
+    "forget_tally": "Start tonight's tally afresh?",
+}
+_OWN_SEAT_ONLY = ("leave", "sit_out", "come_back", "rename", "hand_over", "team", "free_phone")
+_EXPLANATIONS = {
+    "explain:host": "I'm your host. I read the cards, listen, and keep the score.",
+    "explain:hearing": "Yes, I can hear you.",
+}
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -22,6 +35,23 @@ class Proposal:
     question: Line
     intent: Intent
     about: str = "guess"
+
+
+def phone_may(intent: Intent, own: str) -> bool:
+    """Whether a phone may ask this. `own` is its player's name, or empty if it has no seat yet."""
+    if not own:
+        return intent.name == "join" and not intent["player"]
+    if intent.name == "swap_seats":
+        return own in (intent["player"], intent["other_player"])
+    return intent.name not in _OWN_SEAT_ONLY or intent["player"] == own
+
+
+def question_before(intent: Intent, *, unsaved: bool) -> Line:
+    whose = f"{intent['player']}'s" if intent["player"] else "everybody's"
+    question = line(CONFIRMED_FIRST[intent.name], whose=whose)
+    if unsaved and intent.name in ("quit", "restart"):
+        return line("I can't save this game. {question}", question=question)
+    return question
 
 
 def answer_to(intent: Intent, scenes: Scenes, resources: Resources) -> list[Line] | None:
@@ -38,8 +68,8 @@ def answer_to(intent: Intent, scenes: Scenes, resources: Resources) -> list[Line
         case "phone_code":
             off = line("Phones are off. To use them, start me with the phones option.")
             return [resources.phone_address or off]
-        case topic if topic in narration.EXPLANATIONS:
-            return [line(narration.EXPLANATIONS[topic])]
+        case topic if topic in _EXPLANATIONS:
+            return [line(_EXPLANATIONS[topic])]
     return None
 
 
@@ -61,12 +91,12 @@ def carried_out(intent: Intent, scenes: Scenes, reply: Reply) -> bool:
 
 def change_table(intent: Intent, scenes: Scenes, reply: Reply, *, sure: bool) -> Proposal | None:
     """Make the change if it is `sure`. Returns anything that the table must be asked."""
-    game, options = scenes.game, scenes.options
-    if game is None:
-        reply.say("Choose a game first, and then tell me who's playing.")
-        return None
-    allowed, in_play = game.allows_computers(options), scenes.in_play is not None
-    seats = table_changes.Seats(scenes.scene.roster, game, options.accent, allowed, in_play)
+    game, games, options = scenes.game, scenes.games, scenes.options
+    most = max(each.most for each in ([game] if game else games.values()))
+    allowed = game is None or game.allows_computers(options)
+    seats = table_changes.Seats(
+        scenes.scene.roster, most, options.accent, allowed, scenes.in_play is not None
+    )
     so_far = len(reply.events)
     try:
         change = table_changes.changed(seats, intent)
@@ -80,9 +110,11 @@ def change_table(intent: Intent, scenes: Scenes, reply: Reply, *, sure: bool) ->
         del reply.events[so_far:]
         reply.add((str(refusal),))
         return None
+    if intent.name == "rename" and not seats.in_play:
+        scenes.rename(intent["player"], intent["name"])
     playing = len(change.roster.playing)
     shrunk_or_filling = playing < len(seats.roster.playing) or intent.name == "add_computer"
-    if in_play and allowed and shrunk_or_filling and playing < game.fewest:
+    if game and seats.in_play and allowed and shrunk_or_filling and playing < game.fewest:
         question = "That makes {players}, and the game is for {n} or more. Shall I add a computer?"
         asked = line(question, players=counted(playing, "player"), n=game.fewest)
         return Proposal(asked, Intent("add_computer"), "add-computers")

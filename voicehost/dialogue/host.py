@@ -1,6 +1,5 @@
 """The host: routes each input to a scene or a standing command, and ends with the next prompt."""
 
-import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
@@ -8,6 +7,7 @@ from dataclasses import replace
 from voicehost import typed_secrets
 from voicehost.dialogue import commands, narration, table_changes
 from voicehost.dialogue.adjustments import adjusted
+from voicehost.dialogue.bleeping import Bleeper
 from voicehost.dialogue.commands import Proposal
 from voicehost.dialogue.modes import ANOTHER_GAME, Asleep, Confirming, Done, Hosting, Mode, Paused
 from voicehost.dialogue.options import Options
@@ -17,7 +17,7 @@ from voicehost.dialogue.scene import Prompt, Resources
 from voicehost.dialogue.scenes import Scenes
 from voicehost.events import Event, InputHeard, Listen, Say
 from voicehost.language.expectation import Expectation
-from voicehost.language.heard import Heard, Intent, Reading, intent
+from voicehost.language.heard import Heard, Reading, intent
 from voicehost.language.parser import is_addressed, parse, read_typed
 from voicehost.players import NEWCOMER, PlayerId
 from voicehost.preferences import Preferences
@@ -27,17 +27,7 @@ from voicehost.view import OwnView, View
 
 STANDING = EVERYWHERE + table_changes.PHRASINGS
 
-# Past these the table is busy with something else, and more talk from the host would only grate.
-MOST_NUDGES = 2
-MOST_APOLOGIES = 3
-
-_CONFIRMED_FIRST = {
-    "quit": "Do you want to stop playing?",
-    "restart": "Do you want to leave this game and start a new one?",
-    "forget_bests": "Forget {whose} personal bests, for good?",
-    "forget_tally": "Start tonight's tally afresh?",
-}
-_OWN_SEAT_ONLY = ("leave", "sit_out", "come_back", "rename", "hand_over", "team", "free_phone")
+MOST_NUDGES = 2  # past these the table is busy with something else
 
 
 class Host:
@@ -49,11 +39,7 @@ class Host:
         self.mode: Mode = Hosting()
         self.unanswered = 0  # silences since the table last said something to the host
         self._scenes = Scenes(options, resources)
-        self._failures = 0
-        self._last_heard = ""
-        self._last_said: tuple[Line, ...] = ()
-        self._unsaid: tuple[Say, ...] = ()  # of a speech that was cut off
-        self._told_of_narrow_band = False
+        self._narrator = narration.Narrator()
 
     def welcome(self, unfinished: SavedGame | None) -> list[Event]:
         reply = self._opening()
@@ -87,25 +73,28 @@ class Host:
         return Heard(typed_secrets.MASK, (reading,), "accept", typed=True, sender=sender)
 
     def hear(self, heard: Heard) -> list[Event]:
-        reply, before = self._reply(), self._scenes.twin()
+        scenes, narrator = self._scenes, self._narrator
+        reply, before = self._reply(), scenes.twin()
         self._route(heard, reply)
         failed = reply.ignored or reply.uncaught
         # A phone's stray line may be its owner's word, sent to the wrong place.
         private = reply.private or (failed and heard.sender is not None)
-        self._last_heard = typed_secrets.MASK if private else self._bleeper(heard).text(heard.text)
+        shown = typed_secrets.MASK if private else Bleeper(scenes.scene, heard).text(heard.text)
+        narrator.last_heard = shown
         self._note_changes(before, reply)
         if heard.over == "prompt":
-            self._unsaid = ()
-        if not failed and not reply.quiet:
-            self._tell_the_unheard(reply)
-        reply.events.insert(0, InputHeard(self._last_heard, reply.ignored))
+            narrator.unsaid = ()
+        if not (failed or reply.quiet or heard.sender is not None):
+            narrator.tell_the_unheard(reply)
+        reply.events.insert(0, InputHeard(shown, reply.ignored))
         if reply.quiet or (reply.private and not reply.events[1:]):
             return self._ended(reply, ())
         if not failed:
             return self._answered(reply, heard)
-        self._scenes.scene.unheard()
+        if heard.sender is None:
+            scenes.scene.unheard()
         if reply.uncaught:
-            return self._apologised(heard, reply)
+            return self._ended(reply, narrator.apologise(heard, self._prompt, reply), heard)
         return self._ended(reply, self._prompt.nudge if self._paused and heard.typed else ())
 
     def preview(self, heard: Heard) -> list[Event]:
@@ -122,25 +111,24 @@ class Host:
 
     def cut_off(self, unsaid: Sequence[Say]) -> None:
         """Note the lines of the last reply that the table didn't hear to the end."""
-        rest = (replace(said, line=said.line[: said.prompt_at], prompt_at=None) for said in unsaid)
-        self._unsaid = (*self._unsaid, *(said for said in rest if plain(said.line).strip()))
+        self._narrator.cut_off(unsaid)
 
     def silence(self) -> list[Event]:
         reply = self._reply()
-        self._tell_the_unheard(reply)
+        self._narrator.tell_the_unheard(reply)
         if self.mode == Hosting() and self._scenes.scene.silence(reply):
             return self._answered(reply)
         self.unanswered += 1
         self._let_question_lapse()
         hushed = self.mode != Hosting() or self.unanswered > MOST_NUDGES
         prompt = self._prompt
-        nudge = prompt.nudge if self.unanswered == 1 else line(narration.LAST_NUDGE, p=prompt.line)
-        return self._ended(reply, () if hushed else nudge)
+        last = line("No hurry. Say help if you're stuck. {prompt}", prompt=prompt.line)
+        return self._ended(reply, () if hushed else prompt.nudge if self.unanswered == 1 else last)
 
     def again(self) -> list[Event]:
         """Put the prompt afresh, after a fault has interrupted the game."""
         reply = self._reply()
-        self._tell_the_unheard(reply)
+        self._narrator.tell_the_unheard(reply)
         return self._ended(reply, () if self.asleep else self._prompt.nudge)
 
     @property
@@ -189,7 +177,7 @@ class Host:
         """The public view, or what one player may see and press."""
         prompt, scene = self._prompt, self._scenes.scene
         view = scene.view(player)
-        seats = table_changes.menu(scene.roster) if self._scenes.game else ()
+        seats = () if self.asleep or self.done else table_changes.menu(scene.roster)
         view = replace(
             view,
             prompt="" if self.done else plain(prompt.nudge),
@@ -211,7 +199,7 @@ class Host:
                 secret_for=tuple(each for each in view.secret_for if each == name),
                 seats=tuple(s if s.name == name else replace(s, mend="") for s in view.seats),
             )
-        return self._bleeper().view(view)
+        return Bleeper(scene).view(view)
 
     @property
     def _paused(self) -> bool:
@@ -248,7 +236,7 @@ class Host:
 
     def _twin(self) -> "Host":
         twin = copy(self)
-        twin._scenes = self._scenes.twin()
+        twin._scenes, twin._narrator = self._scenes.twin(), copy(self._narrator)
         return twin
 
     def _reply(self) -> Reply:
@@ -256,11 +244,12 @@ class Host:
         return Reply(brief=liked.brief, phonetic=liked.phonetic_letters, poor_hearing=poor)
 
     def _opening(self) -> Reply:
-        self.mode, self.unanswered, self._unsaid = Hosting(), 0, ()
+        self.mode, self.unanswered, self._narrator.unsaid = Hosting(), 0, ()
         return self._reply()
 
     def _greet(self, unfinished: SavedGame | None, reply: Reply) -> None:
         reply.say("Hello! I'm your host.")
+        reply.add(self.resources.phone_address)
         self._scenes.open_lobby(self.preferences.players, unfinished)
 
     def _route(self, heard: Heard, reply: Reply) -> None:
@@ -272,24 +261,20 @@ class Host:
                 self._greet(unfinished, reply)
             else:
                 reply.ignore()
-        elif heard.action == "ignore" or meant == "remark":
+        elif (
+            heard.action == "ignore"
+            or meant == "remark"
+            or (meant is None and busy and not (heard.typed or heard.hint))
+        ):
             reply.ignore()
         elif meant is None:
-            reply.ignore() if busy and not (heard.typed or heard.hint) else reply.not_caught()
-        elif self._is_for_another_seat(heard):
+            reply.not_caught()
+        elif heard.sender is not None and not commands.phone_may(
+            heard.readings[0].intent, self._name_of(heard.sender)
+        ):
             reply.say("A phone can only speak for its own seat.")
         else:
             self._consider(heard, reply)
-
-    def _is_for_another_seat(self, heard: Heard) -> bool:
-        meant = heard.readings[0].intent
-        if heard.sender is None:
-            return False
-        if not (own := self._name_of(heard.sender)):
-            return meant.name != "join" or bool(meant["player"])
-        if meant.name == "swap_seats":
-            return own not in (meant["player"], meant["other_player"])
-        return meant.name in _OWN_SEAT_ONLY and meant["player"] != own
 
     def _consider(self, heard: Heard, reply: Reply) -> None:
         """Act on input, or have it confirmed first."""
@@ -300,13 +285,15 @@ class Host:
             reply.not_caught()
         elif isinstance(mode, Confirming) and name in ("yes", "no"):
             self.mode = mode.behind
-            self._act(mode.request, reply, confirmed=True) if name == "yes" else reply.say(
-                "All right."
-            )
+            if name == "yes":
+                self._act(mode.request, reply, confirmed=True)
+            else:
+                reply.say("All right.")
         elif name in ("repeat", "help", "last_heard"):
             self._tell(name, reply)
-        elif name in _CONFIRMED_FIRST and not (name == "restart" and scenes.finished):
-            self._ask(self._question_before(reading.intent), heard, name)
+        elif name in commands.CONFIRMED_FIRST and not (name == "restart" and scenes.finished):
+            question = commands.question_before(reading.intent, unsaved=self._would_lose_the_game)
+            self._ask(question, heard, name)
         elif reading.guessed:
             self._ask(line("Did you mean {meant}?", meant=reading.text), heard, "guess")
         elif doubtful and _is_costly(name, expectation) and not self._weighs_its_own_doubt(name):
@@ -318,13 +305,6 @@ class Host:
 
     def _weighs_its_own_doubt(self, name: str) -> bool:
         return name in self._scenes.scene.weighs_doubt or name in table_changes.CHANGES
-
-    def _question_before(self, meant: Intent) -> Line:
-        whose = f"{meant['player']}'s" if meant["player"] else "everybody's"
-        question = line(_CONFIRMED_FIRST[meant.name], whose=whose)
-        if meant.name in ("quit", "restart") and self._would_lose_the_game:
-            return line("I can't save this game. {question}", question=question)
-        return question
 
     @property
     def _would_lose_the_game(self) -> bool:
@@ -350,13 +330,9 @@ class Host:
             reply.add(self._prompt.help)
             reply.say(narration.STANDING_HELP)
         elif topic == "last_heard":
-            reply.add(narration.recollection(self._last_heard))
-        elif self._unsaid:
-            reply.events += self._unsaid
-            self._unsaid = ()
+            self._narrator.recollect(reply)
         elif not isinstance(self.mode, Confirming):
-            for said in self._last_said:
-                reply.add(said)
+            self._narrator.repeat(reply)
         if not self._prompt.line:
             reply.add(self._prompt.nudge)
 
@@ -392,10 +368,10 @@ class Host:
         elif name == "carry_on" and self._paused:
             self.mode = Hosting()
             reply.say("Carrying on.")
-        elif name == "carry_on" and self._unsaid:
+        elif name == "carry_on" and self._narrator.unsaid:
             self._tell("repeat", reply)
         elif name == "quit" or (name == "no" and scenes.finished):
-            self.mode, self._unsaid = Done(), ()
+            self.mode, self._narrator.unsaid = Done(), ()
             if self._would_lose_the_game:
                 reply.say("I couldn't save the game. Goodbye!")
             else:
@@ -422,63 +398,36 @@ class Host:
         if old != new and new.players and before.is_same_scene_as(scenes):
             event = commands.players_event(old, new)
             reply.events.insert(0, event)
-            for was, now in event.renamed.items():
+            for was, now in event.renamed.items() if scenes.in_play else ():
                 scenes.rename(was, now)
         if scenes.finished and not (before.finished or reply.brief):
             reply.add(scenes.beaten_bests())
 
-    def _tell_the_unheard(self, reply: Reply) -> None:
-        reply.events[:0] = [said for said in self._unsaid if said.essential]
-        self._unsaid = ()
-
-    def _apologised(self, heard: Heard, reply: Reply) -> list[Event]:
-        self._failures += 1
-        if self._failures > MOST_APOLOGIES and not (heard.typed or heard.hint):
-            return self._ended(reply, ())
-        reply.add((narration.apology(heard, self._failures),))
-        prompt = self._prompt
-        if heard.hint:
-            return self._ended(reply, prompt.line)
-        return self._ended(
-            reply, prompt.nudge if self._failures == 1 else prompt.rescue or prompt.help
-        )
-
     def _answered(self, reply: Reply, heard: Heard | None = None) -> list[Event]:
-        self._failures = self.unanswered = 0
+        narrator, scenes, liked = self._narrator, self._scenes, self.preferences
+        narrator.failures = self.unanswered = 0
+        narrator.mention_troubles(heard, scenes.scene.roster, liked.name_sounds, reply)
         if not isinstance(self.mode, Confirming):
-            self._last_said = reply.lines
-        if people := self._scenes.people:
-            self.preferences = replace(self.preferences, players=people)
-        if heard and heard.trouble == "narrow" and not self._told_of_narrow_band:
-            self._told_of_narrow_band = True
-            reply.events.insert(1, Say((narration.NARROW_BAND,)))
+            narrator.last_said = reply.lines
+        self.preferences = replace(
+            liked,
+            players=scenes.people or liked.players,
+            accent=scenes.accent_chosen or liked.accent,
+        )
         return self._ended(reply, () if self.done else self._prompt.line, heard)
 
     def _ended(self, reply: Reply, closing: Line, heard: Heard | None = None) -> list[Event]:
-        bleeper, taught = self._bleeper(heard), self.preferences.name_sounds
+        scene = self._scenes.scene
+        bleeper = Bleeper(scene, heard)
+        sounds = narration.name_sounds(scene.roster, self.preferences.name_sounds)
         events = [
-            narration.with_taught_names(bleeper.event(event), taught)
+            narration.with_taught_names(bleeper.event(event), sounds)
             for event in narration.closed_with(reply.events, closing)
         ]
         if self.done:
             return events
         expected = self._prompt.expectation
         return [*events, Listen(expected.kind, expected.speaker, bool(self._secret_from))]
-
-    def _bleeper(self, heard: Heard | None = None) -> narration.Bleeper:
-        """What a player has just said is never looked up in the deck, which holds the answers."""
-
-        def belongs(word: str) -> bool:
-            pattern, game = (
-                re.compile(rf"\b{re.escape(word)}\b", re.IGNORECASE),
-                self._scenes.in_play,
-            )
-            if any(pattern.search(each.name) for each in self._scenes.scene.roster.players):
-                return True
-            just_said = heard and pattern.search(f"{heard.text} {heard.readings[:1]}")
-            return bool(game and not just_said and pattern.search(str(game.saved_deck)))
-
-        return narration.Bleeper(belongs)
 
 
 def _is_costly(name: str, expectation: Expectation) -> bool:

@@ -1,53 +1,113 @@
-"""The last touches to a reply: its closing prompt, apologies, taught names and bleeps."""
+"""The last touches to a reply, and the host's memory of what it said and how far it got."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from voicehost.dialogue.reply import varied
+from voicehost.dialogue.reply import Reply, varied
+from voicehost.dialogue.scene import Prompt
 from voicehost.events import Event, Say
 from voicehost.language.heard import Heard
-from voicehost.phonetics import family_safe, pronunciation_for
-from voicehost.speech import Letter, Line, Part, Pronounced, joined, line, spelled
-from voicehost.view import Button, View
+from voicehost.phonetics import pronunciation_for
+from voicehost.players import Roster
+from voicehost.speech import Line, Part, Pronounced, can_be_read, joined, line, plain, spelled
+
+MOST_APOLOGIES = 3  # past these the table is busy with something else, and more would only grate
 
 STANDING_HELP = (
     "At any time, say repeat, scores, whose turn, who's playing, undo, rules, pause, slower, "
     "louder, or quit."
 )
-EXPLANATIONS = {
-    "explain:host": "I'm your host. I read the cards, listen, and keep the score.",
-    "explain:hearing": "Yes, I can hear you.",
-}
-BLEEP = "bleep"
-NARROW_BAND = (
+_NARROW_BAND = (
     "This microphone has telephone quality, as Bluetooth headsets do, so I'll check more often. "
     "A USB microphone would hear better."
 )
-LAST_NUDGE = "No hurry. Say help if you're stuck. {p}"
+_UNREADABLE = (
+    "I can't read {name} aloud, so for now it's {stand_in}. How is it said? "
+    "Tell me: say {stand_in} like, and then a word that sounds like it."
+)
 _TROUBLE = {
     "quiet": "That was very faint. Please speak up, or move the microphone closer.",
     "clipping": "That was too loud for the microphone. Please move it away or turn it down.",
 }
 
 
-def apology(heard: Heard, failures: int) -> str:
-    if heard.trouble in _TROUBLE:
-        return _TROUBLE[heard.trouble]
-    if heard.hint:
-        return heard.hint
-    if heard.typed:
-        return "Sorry, I didn't understand that."
-    return varied(failures, "Sorry, I missed that too.", "Sorry, I didn't catch that.")
+@dataclass
+class Narrator:
+    """Attributes are rebound and never mutated, so a shallow copy can try an input out."""
+
+    last_heard: str = ""
+    last_said: tuple[Line, ...] = ()
+    unsaid: tuple[Say, ...] = ()  # of a speech that was cut off
+    failures: int = 0  # inputs in a row that weren't caught
+    mentioned: frozenset[str] = frozenset()  # troubles that are told only once
+
+    def cut_off(self, unsaid: Sequence[Say]) -> None:
+        rest = (replace(said, line=said.line[: said.prompt_at], prompt_at=None) for said in unsaid)
+        self.unsaid = (*self.unsaid, *(said for said in rest if plain(said.line).strip()))
+
+    def tell_the_unheard(self, reply: Reply) -> None:
+        """A penalty or a verdict that was cut off comes before anything new."""
+        reply.events[:0] = [said for said in self.unsaid if said.essential]
+        self.unsaid = ()
+
+    def repeat(self, reply: Reply) -> None:
+        """The rest of a speech that was cut off, or else the last one whole."""
+        reply.events += self.unsaid or map(Say, self.last_said)
+        self.unsaid = ()
+
+    def recollect(self, reply: Reply) -> None:
+        """The answer to "what did you hear"."""
+        text = self.last_heard
+        if not text:
+            reply.say("I haven't heard anything yet.")
+        elif len(text.split()) == 1 and len(text) <= 12 and text.isalpha():
+            reply.say("I heard {word}: {letters}.", word=text, letters=spelled(text))
+        else:
+            reply.say("I heard: {text}.", text=text[:200].rstrip(".?!"))
+
+    def apologise(self, heard: Heard, prompt: Prompt, reply: Reply) -> Line:
+        """Returns the words in which to put the prompt again."""
+        self.failures += 1
+        if heard.hint and heard.trouble not in _TROUBLE:
+            reply.add((heard.hint,))
+            return prompt.line
+        if self.failures > MOST_APOLOGIES and not heard.typed:
+            return ()
+        if heard.trouble in _TROUBLE:
+            reply.say(_TROUBLE[heard.trouble])
+        elif heard.typed:
+            reply.say("Sorry, I didn't understand that.")
+        else:
+            reply.say(
+                varied(self.failures, "Sorry, I missed that too.", "Sorry, I didn't catch that.")
+            )
+        return prompt.nudge if self.failures == 1 else prompt.rescue or prompt.help
+
+    def mention_troubles(
+        self, heard: Heard | None, roster: Roster, taught: Mapping[str, str], reply: Reply
+    ) -> None:
+        troubles = {
+            f"name:{name}": line(_UNREADABLE, name=name, stand_in=stand_in)
+            for name, stand_in in name_sounds(roster, taught).items()
+            if name not in taught
+        }
+        if heard and heard.trouble == "narrow":
+            troubles["narrow"] = line(_NARROW_BAND)
+        speech = (at for at, event in enumerate(reply.events) if isinstance(event, Say))
+        first = next(speech, len(reply.events))
+        reply.events[first:first] = [
+            Say(told) for trouble, told in troubles.items() if trouble not in self.mentioned
+        ]
+        self.mentioned = self.mentioned.union(troubles)
 
 
-def recollection(text: str) -> Line:
-    """The answer to "what did you hear"."""
-    if not text:
-        return line("I haven't heard anything yet.")
-    if len(text.split()) == 1 and len(text) <= 12 and text.isalpha():
-        return line("I heard {word}: {letters}.", word=text, letters=spelled(text))
-    return line("I heard: {text}.", text=text[:200].rstrip(".?!"))
+def name_sounds(roster: Roster, taught: Mapping[str, str]) -> dict[str, str]:
+    """Words to say for each name that was taught, or that the voice can't read."""
+    return {
+        player.name: taught.get(player.name, f"player {player.id + 1}")
+        for player in roster.players
+        if player.name in taught or not can_be_read(player.name)
+    }
 
 
 def closed_with(events: list[Event], prompt: Line) -> list[Event]:
@@ -62,55 +122,11 @@ def closed_with(events: list[Event], prompt: Line) -> list[Event]:
     return [*events, Say(prompt, prompt_at=0)]
 
 
-def with_taught_names(event: Event, name_sounds: Mapping[str, str]) -> Event:
+def with_taught_names(event: Event, sounds: Mapping[str, str]) -> Event:
     def said(part: Part) -> Part:
-        if not isinstance(part, str) or part not in name_sounds:
+        if not isinstance(part, str) or part not in sounds:
             return part
-        phones = pronunciation_for(name_sounds[part], (), "us")
+        phones = pronunciation_for(sounds[part], (), "us")
         return Pronounced(part, phones) if phones else part
 
     return replace(event, line=tuple(map(said, event.line))) if isinstance(event, Say) else event
-
-
-class Bleeper:
-    """Keeps obscenities from being repeated. `belongs` spares a name or the deck's own words."""
-
-    def __init__(self, belongs: Callable[[str], bool]) -> None:
-        self._belongs = belongs
-
-    def text(self, text: str) -> str:
-        if family_safe(text):
-            return text
-        return re.sub(r"[^\W\d_]+", lambda word: BLEEP if self._rude(word[0]) else word[0], text)
-
-    def event(self, event: Event) -> Event:
-        return replace(event, line=self._line(event.line)) if isinstance(event, Say) else event
-
-    def view(self, view: View) -> View:
-        return replace(
-            view,
-            prompt=self.text(view.prompt),
-            seats=tuple(replace(seat, answer=self.text(seat.answer)) for seat in view.seats),
-            groups=tuple(replace(group, word=self.text(group.word)) for group in view.groups),
-            buttons=tuple(map(self._button, view.buttons)),
-        )
-
-    def _button(self, button: Button) -> Button:
-        return replace(button, label=self.text(button.label))
-
-    def _rude(self, word: str) -> bool:
-        return not (family_safe(word) or self._belongs(word))
-
-    def _line(self, said: Line) -> Line:
-        """Part for part, so that a place in the line stays the same."""
-        parts = [self._part(part) for part in said]
-        shape = "".join("L" if isinstance(p, Letter) else "," if p == ", " else "-" for p in said)
-        for spelling in re.finditer("L(,L){2,}", shape):
-            start, end = spelling.span()
-            if self._rude("".join(p.text for p in said[start:end] if isinstance(p, Letter))):
-                parts[start:end] = [BLEEP, *[""] * (end - start - 1)]
-        return tuple(parts)
-
-    def _part(self, part: Part) -> Part:
-        written = part if isinstance(part, str) else part.text
-        return part if (clean := self.text(written)) == written else clean

@@ -17,6 +17,7 @@ from voicehost.dialogue.scene import Game, GameScene, Resources, Scene
 from voicehost.dialogue.seating import seat
 from voicehost.errors import UserError
 from voicehost.language.heard import Heard
+from voicehost.phonetics import Accent
 from voicehost.saved import Records, Result, SavedGame
 from voicehost.speech import Line
 
@@ -24,14 +25,16 @@ from voicehost.speech import Line
 class Scenes:
     def __init__(self, flags: Options, resources: Resources) -> None:
         self._flags = flags
-        self._games = resources.games
+        self.games = resources.games
         self._started = 0
         self._entered = 0
         self._serial = 0
         self._played: tuple[str, ...] = ()  # in this run's earlier games
         self._records = resources.records  # without the present game's result, which may change
         self._result_counted = False
-        self.scene: Scene = Lobby(Draft(Options(), self._games))
+        self._decks = resources.own_decks
+        self.accent_chosen: Accent | None = None  # by the table, in this run
+        self.scene: Scene = Lobby(Draft(Options(), self.games))
 
     def twin(self) -> "Scenes":
         """A copy on which an input can be tried out."""
@@ -59,7 +62,7 @@ class Scenes:
     @property
     def game(self) -> Game | None:
         """The one in play, or chosen."""
-        return self._games.get(self.options.game or "")
+        return self.games.get(self.options.game or "")
 
     @property
     def people(self) -> tuple[str, ...]:
@@ -93,23 +96,25 @@ class Scenes:
         return records.beaten_bests(self._records, result) if (result := self._result) else ()
 
     def clear(self) -> None:
-        self._enter(Lobby(Draft(Options(), self._games)))
+        self._enter(Lobby(Draft(Options(), self.games)))
 
     def follow_flags(self, remembered: tuple[str, ...], resources: Resources, reply: Reply) -> None:
-        draft = Draft.from_flags(self._flags, self._games, remembered)
+        draft = Draft.from_flags(self._flags, self.games, remembered)
         # A short first sentence is rendered sooner, and start-up waits for it.
         reply.say("Hello! Let's play {title}.", title=draft.game.title)
-        self._enter(Lobby(draft))
+        reply.add(resources.phone_address)
+        self._enter(Lobby(replace(draft, decks=self._decks)))
         self.leave_lobby_if_settled(resources, reply)
 
     def open_lobby(self, remembered: tuple[str, ...], unfinished: SavedGame | None = None) -> None:
         options = replace(self._flags, game=None, players=(), first=None, bots=None)
-        self._enter(Lobby(Draft(options, self._games, unfinished, remembered=remembered)))
+        draft = Draft(options, self.games, unfinished, remembered=remembered, decks=self._decks)
+        self._enter(Lobby(draft))
 
     def restore(self, saved: SavedGame, reply: Reply) -> None:
-        if saved.game not in self._games:
+        if saved.game not in self.games:
             raise UserError(f"The saved game is of {saved.game!r}, which this version can't host.")
-        game = self._games[saved.game]
+        game = self.games[saved.game]
         try:
             scene = game.restore(saved)
             recap = Reply(brief=reply.brief, phonetic=reply.phonetic)
@@ -136,6 +141,7 @@ class Scenes:
         if not isinstance(lobby, Lobby):
             return
         draft = lobby.draft
+        self._remember_accent(draft)
         if draft.resuming and draft.unfinished:
             try:
                 self.restore(draft.unfinished, reply)
@@ -145,7 +151,7 @@ class Scenes:
         elif lobby.settled:
             seed = resources.entropy if draft.options.seed is None else draft.options.seed
             table = seat(draft.options, seed + self._started)
-            self._start(table, resources.deck(draft.game.name), resources, reply)
+            self._start(table, _chosen_deck(draft, resources, reply), resources, reply)
 
     @property
     def _result(self) -> Result | None:
@@ -154,6 +160,13 @@ class Scenes:
             return None
         scores = {scene.roster[player].name: score for player, score in scene.scores.items()}
         return Result(self.options.game or "", scores, scene.view(None).winners or ())
+
+    def _remember_accent(self, draft: Draft) -> None:
+        if draft.accent_answered or draft.options.ask_accent != self._flags.ask_accent:
+            self._flags = replace(self._flags, accent=draft.options.accent, ask_accent=False)
+            self._records = msgspec.structs.replace(self._records, accent_asked=True)
+        if draft.accent_answered:
+            self.accent_chosen = draft.options.accent
 
     def _read_rules(self, reply: Reply) -> None:
         if self.game is None:
@@ -170,7 +183,7 @@ class Scenes:
         self._start(table, scene.deck, resources, reply)
 
     def _start(self, table: Table, deck: Sequence[Any], resources: Resources, reply: Reply) -> None:
-        game = self._games[table.options.game or ""]
+        game = self.games[table.options.game or ""]
         self.clear()
         # A seed or a fixed order promises the same game every time, whatever was played before.
         repeatable = table.options.seed is not None or not table.options.shuffle
@@ -183,6 +196,15 @@ class Scenes:
             self._played = tuple(dict.fromkeys((*self._played, *self.in_play.played)[::-1]))[::-1]
         self._records, self._result_counted = self.records, False
         self.scene, self._entered = scene, self._entered + 1
+
+
+def _chosen_deck(draft: Draft, resources: Resources, reply: Reply) -> Sequence[Any]:
+    if name := draft.options.deck:
+        try:
+            return resources.own_deck(draft.game.name, name)
+        except UserError as error:
+            reply.say("{error} I'll use my own cards.", error=str(error))
+    return resources.deck(draft.game.name)
 
 
 def playing_order(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from voicehost.dialogue.scene import Game
 from voicehost.dialogue.seating import computer_names, objection
 from voicehost.errors import IllegalMove
 from voicehost.language.expectation import phrasing
@@ -49,7 +48,7 @@ class Seats:
     """The table that a change is asked of."""
 
     roster: Roster
-    game: Game
+    most: int
     accent: Accent
     allows_computers: bool
     in_play: bool
@@ -117,7 +116,7 @@ def _join(seats: Seats, intent: Intent) -> Change:
         roster, name = _returned(seats, known).roster, known.name
     else:
         _check_name(seats, name, roster)
-        if len(roster.playing) >= seats.game.most:
+        if len(roster.playing) >= seats.most:
             raise _team_offer(seats, name, intent["player"])
         roster = roster.joined(name)
     newcomer = _named(roster, name)
@@ -125,13 +124,13 @@ def _join(seats: Seats, intent: Intent) -> Change:
         neighbour = _named(roster, intent["player"])
         roster = roster.moved(newcomer.id, neighbour.id, after=intent.name == "join")
     before = roster[roster.left_of(newcomer.id)[-2:][0]].name
-    told = "Welcome, {name}." if before == name else "Welcome, {name}. You sit after {before}."
+    told = "Welcome, {name}. You sit after {before}." if seats.in_play else "Welcome, {name}."
     question = line("Add {name}: {letters}?", name=name, letters=spelled(name))
     return Change(roster, line(told, name=name, before=before), question)
 
 
 def _team_offer(seats: Seats, name: str, asked_for: str) -> Exception:
-    full = f"This game seats {seats.game.most}."
+    full = f"This game seats {seats.most}."
     free = [each.name for each in seats.roster.playing if not (each.computer or each.is_team)]
     if not free:
         return IllegalMove(f"{full} Somebody must leave first.")
@@ -165,8 +164,8 @@ def _team(seats: Seats, intent: Intent) -> Change:
 def _add_computer(seats: Seats, intent: Intent) -> Change:
     _check_computers(seats)
     roster = seats.roster
-    if len(roster.playing) >= seats.game.most:
-        raise IllegalMove(f"This game seats {seats.game.most}, so there's no seat left for one.")
+    if max(len(roster.playing), sum(each.computer for each in roster.playing) + 1) >= seats.most:
+        raise IllegalMove(f"This game seats {seats.most}, so there's no seat left for one.")
     added = computer_names([each.name for each in roster.players], 1, seats.accent)
     if not added:
         raise IllegalMove("I've run out of computer players.")
@@ -224,8 +223,8 @@ def _come_back(seats: Seats, intent: Intent) -> Change:
 def _returned(seats: Seats, player: Player) -> Change:
     if player.plays and not player.computer:
         raise IllegalMove(f"{player.name} is playing already.")
-    if not player.plays and len(seats.roster.playing) >= seats.game.most:
-        raise IllegalMove(f"This game seats {seats.game.most}, so somebody must leave first.")
+    if not player.plays and len(seats.roster.playing) >= seats.most:
+        raise IllegalMove(f"This game seats {seats.most}, so somebody must leave first.")
     return Change(
         seats.roster.changed(
             player.id, presence="playing", computer=player.computer and not player.plays
@@ -261,6 +260,8 @@ def _rename(seats: Seats, intent: Intent) -> Change:
 def _hand_over(seats: Seats, intent: Intent) -> Change:
     _check_computers(seats)
     player = _named(seats.roster, intent["player"])
+    if not seats.in_play:
+        raise IllegalMove(f"Before a game, say remove {player.name}, and add a computer.")
     if player.computer:
         raise IllegalMove(f"I play for {player.name} already.")
     roster = seats.roster if player.plays else _returned(seats, player).roster

@@ -13,10 +13,13 @@ Each part is imported when it is first wanted, so that the voice can start loadi
 """
 
 import pkgutil
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from voicehost.errors import UserError
 
 if TYPE_CHECKING:
     from voicehost.decks.format import DeckFormat
@@ -64,6 +67,20 @@ def load_deck(name: str, path: Path | None) -> tuple[Any, ...]:
 
     path = path or folder(name) / "cards.csv"
     return playable_cards(path, _part(name, "cards").FORMAT, deck_formats())
+
+
+def decks_in(place: Path, name: str) -> dict[str, Path]:
+    """A folder's decks for this game, by name. One that can't be read is offered for every game,
+    so that choosing it brings the reason."""
+    from voicehost.decks.reader import read_deck
+
+    found = {}
+    for path in sorted(place.glob("[!.~]*")):
+        with suppress(UserError):
+            if read_deck(path, deck_formats()).format is not _part(name, "cards").FORMAT:
+                continue
+        found[path.stem] = path
+    return found
 
 
 def demo_names(name: str) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """A table as far as set-up has got."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -22,7 +22,9 @@ class Draft:
     rejected: tuple[str, ...] = ()  # wrong guesses at the name now being taken
     tried: tuple[str, ...] = ()  # the wrong guesses that came before the last name
     use_defaults: bool = False
+    accent_answered: bool = False
     tutorial_offered: bool = False
+    decks: Callable[[str], Sequence[str]] = field(default=lambda _: (), compare=False)
 
     @classmethod
     def from_flags(
@@ -38,6 +40,10 @@ class Draft:
     @property
     def game(self) -> Game:
         return self.games[self.options.game or ""]
+
+    @property
+    def own_decks(self) -> Sequence[str]:
+        return self.decks(self.options.game) if self.options.game else ()
 
     @property
     def taken_seats(self) -> int:

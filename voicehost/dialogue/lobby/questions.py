@@ -1,19 +1,36 @@
 """The set-up questions, in the order that they are put."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
 from voicehost.dialogue.lobby.draft import Draft, Question
-from voicehost.dialogue.lobby.roster import WRONG, roster_question, take_name_back
+from voicehost.dialogue.lobby.roster import WRONG, roster_question, take_name_back, with_names
 from voicehost.dialogue.phrasings import YES_OR_NO
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import YES_NO_BUTTONS, Alternative, Choice, Prompt
 from voicehost.dialogue.seating import objection, roster_of, seat_of
-from voicehost.language.expectation import Expectation, phrasing
+from voicehost.language.expectation import Expectation, Phrasing, phrasing
 from voicehost.language.heard import Heard
-from voicehost.speech import Line, counted, line, listing, plain
+from voicehost.phonetics import normalise
+from voicehost.speech import Line, counted, joined, line, listing, plain
 from voicehost.view import Button
 
+MOST_DECKS_NAMED = 6
+ACCENTS = (
+    phrasing(
+        "accent:gb",
+        "[we're|nearer] (british|english|scottish|irish|welsh|australian) [accent|accents]",
+        "[the] first [one]",
+    ),
+    phrasing(
+        "accent:us", "[we're|nearer] (american|canadian) [accent|accents]", "[the] second [one]"
+    ),
+)
+_NEARLY_THE_SAME = (
+    phrasing("same_plus", "[yes|same] (plus|and|but add|but with) {names}"),
+    phrasing("leave", "[yes|same] (without|minus|except|but not|apart from) {player}"),
+)
 _ORDINALS = ("one|first", "two|second", "three|third", "four|fourth", "five|fifth")
 
 
@@ -26,11 +43,10 @@ def next_question(draft: Draft) -> Question | None:
     if options.game is None:
         return _game_question(draft)
     if not draft.seated:
-        if _last_table_fits(draft):
+        if offers_last_table(draft):
             asked = line("Same players as last time: {names}?", names=listing(draft.remembered))
-            return Question(
-                _yes_or_no(asked, "same-players", "keep them", "give new names"), _same_players
-            )
+            prompt = _yes_or_no(asked, "same-players", "keep them", "give new names")
+            return Question(_also_taking(prompt, *_NEARLY_THE_SAME), _same_players)
         return roster_question(draft)
     if draft.empty_seats:
         asked = line(
@@ -48,10 +64,47 @@ def next_question(draft: Draft) -> Question | None:
     for choice in draft.game.choices:
         if options[choice.option] is None and choice.applies(options):
             return _choice_question(choice, (choice.question,))
+    if options.ask_accent and draft.game.uses_accent:
+        asked = line("Accents change what rhymes. Is yours nearer British or American?")
+        ways = line("Say British or American. I'll only ask this once.")
+        buttons = (Button("British", "British"), Button("American", "American"))
+        expected = Expectation("choice", ACCENTS, YES_OR_NO, about="accent")
+        return Question(Prompt(asked, asked, ways, expected, buttons), _accent_passed_over)
     if not draft.tutorial_offered:
-        asked = line("Would you like to hear how to play?")
-        return Question(_yes_or_no(asked, "tutorial", "hear the rules", "start at once"), _tutorial)
+        return _tutorial_question(draft)
     return None
+
+
+def _tutorial_question(draft: Draft) -> Question:
+    """The choices that few tables want are mentioned here, so that the rest needn't answer them."""
+    prompt = _yes_or_no(
+        line("Would you like to hear how to play?"), "tutorial", "hear the rules", "start at once"
+    )
+    offers, buttons = [], list(prompt.buttons)
+    if draft.options.level is None and draft.options.deck is None:
+        offers.append(line("For young children, say kids."))
+        buttons.append(Button("Kids' game", "kids"))
+    if draft.options.deck is None and (decks := draft.own_decks):
+        named = listing(decks[:MOST_DECKS_NAMED], "or")
+        offers.append(line("For a deck of yours, say use, and then {named}.", named=named))
+        buttons += (Button(name, f"use {deck_words(name)}") for name in decks)
+    asked = joined([*offers, prompt.line], " ")
+    return Question(replace(prompt, line=asked, buttons=tuple(buttons)), _tutorial)
+
+
+def deck_words(name: str) -> str:
+    """A deck's name as the words of a template."""
+    return " ".join(re.findall(r"[a-z]+|[0-9]+", normalise(name)))
+
+
+def _also_taking(prompt: Prompt, *more: Phrasing) -> Prompt:
+    expected = replace(prompt.expectation, commands=prompt.expectation.commands + more)
+    return replace(prompt, expectation=expected)
+
+
+def _accent_passed_over(draft: Draft, heard: Heard, reply: Reply) -> Draft:
+    """A yes or no is from somebody who knows the set-up by heart, and is for the next question."""
+    return _tutorial(draft.choosing(ask_accent=False), heard, reply)
 
 
 def _yes_or_no(asked: Line, about: str, on_yes: str, on_no: str) -> Prompt:
@@ -101,12 +154,17 @@ def _choice_question(choice: Choice, asked: Line) -> Question:
 
 def _chosen(choice: Choice, draft: Draft, heard: Heard, reply: Reply) -> Draft:
     value = heard.readings[0].intent.name.removeprefix("choose:")
+    if choice.option == "game" and draft.taken_seats > (most := draft.games[value].most):
+        reply.say("That game seats only {most}, so somebody must leave first.", most=most)
+        return draft
     label = next(each.label for each in choice.alternatives if each.value == value)
     reply.say("{chosen}.", chosen=draft.games[value].title if choice.option == "game" else label)
     return draft.choosing(**{choice.option: value})
 
 
-def _last_table_fits(draft: Draft) -> bool:
+def offers_last_table(draft: Draft) -> bool:
+    if draft.seated or draft.options.players or draft.options.game is None:
+        return False
     names, options, game = draft.remembered, draft.options, draft.game
     seats = len(names) + (options.bots or 0)
     if not names or seats > game.most:
@@ -117,9 +175,12 @@ def _last_table_fits(draft: Draft) -> bool:
 
 
 def _same_players(draft: Draft, heard: Heard, reply: Reply) -> Draft:
-    if _agreed(heard):
-        draft = replace(draft.choosing(players=draft.remembered), seated=True)
-    return replace(draft, remembered=())
+    names = heard.readings[0].intent["names"]
+    if not (names or _agreed(heard)):
+        return replace(draft, remembered=())
+    same = replace(draft.choosing(players=draft.remembered), remembered=())
+    more = with_names(same, names.split("\n"), heard.typed, reply) if names else same
+    return replace(more, seated=True)
 
 
 def _fill_seats(draft: Draft, heard: Heard, reply: Reply) -> Draft:

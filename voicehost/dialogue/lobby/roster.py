@@ -8,7 +8,7 @@ from voicehost.dialogue.scene import Prompt
 from voicehost.dialogue.seating import objection
 from voicehost.language.expectation import Expectation, phrasing
 from voicehost.language.heard import Heard, Intent
-from voicehost.speech import counted, line, listing, spelled
+from voicehost.speech import line, listing, spelled
 from voicehost.view import Button
 
 NAME = phrasing("name", "[i'm|i am|my name is|this is|it's|and|then] {name}")
@@ -21,8 +21,7 @@ DONE = phrasing(
     "([we're|all] done|finished|no more|nobody else|no one else|just me|ready)",
 )
 WRONG = phrasing("wrong", "no", "[no] [that's] (wrong|not right)")
-WRONG_SPELLED = phrasing("wrong", "no [it's] (spelled|spelt) {letters}")
-COMPUTER = phrasing("computer", "add a (computer|robot) [player]")
+WRONG_SPELLED = phrasing("wrong", "no [it's] (spelled|spelt) {letters}", "no (it's|i said) {name}")
 
 
 def roster_question(draft: Draft) -> Question:
@@ -49,7 +48,7 @@ def roster_question(draft: Draft) -> Question:
             "Say a name, or say spelled, and then its letters. Say no to take the last name back, "
             "add a computer player, or that's everyone."
         ),
-        Expectation("name", ways, (WRONG, WRONG_SPELLED, SPELLED, COMPUTER)),
+        Expectation("name", ways, (WRONG, WRONG_SPELLED, SPELLED)),
         (Button("Add a name", "this is "), *(buttons if players else ())),
         rescue=line("Try spelling it: say spelled, and then the letters."),
     )
@@ -60,16 +59,14 @@ def _answer(draft: Draft, heard: Heard, reply: Reply) -> Draft:
     intent = heard.readings[0].intent
     if intent.name == "done":
         return _closed(draft, reply)
-    if intent.name == "computer":
-        return _with_computer(draft, reply)
     if intent.name == "wrong":
         draft = take_name_back(draft)
-        if not intent["letters"]:
+        if not _names(intent):
             reply.say("Sorry.")
             return draft
     guesses = [names for reading in heard.readings if (names := _names(reading.intent))]
     fresh = [names for names in guesses if heard.typed or names[0] not in draft.rejected]
-    return _with_names(draft, (fresh or guesses)[0], heard.typed, reply)
+    return with_names(draft, (fresh or guesses)[0], heard.typed, reply)
 
 
 def _names(intent: Intent) -> list[str]:
@@ -77,7 +74,7 @@ def _names(intent: Intent) -> list[str]:
     return given.split("\n") if given else []
 
 
-def _with_names(draft: Draft, names: list[str], typed: bool, reply: Reply) -> Draft:
+def with_names(draft: Draft, names: list[str], typed: bool, reply: Reply) -> Draft:
     players = draft.options.players
     if draft.taken_seats + len(names) > draft.game.most:
         reply.say("That's too many: this game seats {most}.", most=draft.game.most)
@@ -103,19 +100,6 @@ def take_name_back(draft: Draft) -> Draft:
         return draft
     rejected = (*draft.tried, players[-1])
     return replace(draft.choosing(players=players[:-1]), rejected=rejected, seated=False)
-
-
-def _with_computer(draft: Draft, reply: Reply) -> Draft:
-    options = draft.options
-    if not draft.game.allows_computers(options):
-        reply.say("Computer players can't join this game.")
-        return draft
-    if max(len(options.players), 1) + (options.bots or 0) >= draft.game.most:
-        reply.say("There's no seat left for one.")
-        return draft
-    bots = (options.bots or 0) + 1
-    reply.say("That makes {computers}.", computers=counted(bots, "computer player"))
-    return draft.choosing(bots=bots)
 
 
 def _closed(draft: Draft, reply: Reply) -> Draft:

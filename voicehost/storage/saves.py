@@ -1,8 +1,7 @@
 """The SQLite file of saved games and played cards.
 
-Each call opens the file afresh, so a disk that was full, or a file that was moved, needs no
-recovery. The rollback journal, unlike a write-ahead log, can still be read on a full or
-read-only disk.
+A move is one append to a write-ahead log, and so one sync: an SD card takes long over each. The
+log is folded back on closing, as a file without one can still be read on a full or read-only disk.
 """
 
 import json
@@ -10,7 +9,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -83,6 +82,16 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._database: sqlite3.Connection | None = None
+        self._left_as: object = None
+
+    def close(self) -> None:
+        database, self._database = self._database, None
+        if database:
+            with closing(database), suppress(sqlite3.Error, UnicodeDecodeError):
+                database.rollback()
+                if database.execute("PRAGMA user_version").fetchone() <= (SCHEMA,):
+                    database.execute("PRAGMA journal_mode = DELETE")
 
     def check(self) -> None:
         if self._read("PRAGMA quick_check(1)") not in ([], [("ok",)]):
@@ -164,7 +173,7 @@ class SaveFile:
         with self._connection() as database:
             version = _version_of(database)
             database.execute("PRAGMA foreign_keys = ON")
-            database.execute("PRAGMA journal_mode = TRUNCATE")
+            database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = FULL")
             database.execute("BEGIN IMMEDIATE")
             if version < SCHEMA:
@@ -175,16 +184,29 @@ class SaveFile:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
+        """Opened afresh after any fault, or if the file has been moved or changed by others."""
         try:
-            with closing(sqlite3.connect(self.path, timeout=1, isolation_level=None)) as database:
-                database.text_factory = lambda data: data.decode(errors="replace")
-                yield database
+            if self._left_as != self._identity():
+                self.close()
+            if self._database is None:
+                self._database = sqlite3.connect(self.path, timeout=1, isolation_level=None)
+                self._database.text_factory = lambda data: data.decode(errors="replace")
+            try:
+                yield self._database
+            except BaseException:
+                self.close()
+                raise
+            self._left_as = self._identity()
         except UnicodeDecodeError as error:  # SQLite's complaint quoted the damaged bytes
             raise Damaged from error
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES:
                 raise Damaged from error
             raise OSError(str(error)) from error
+
+    def _identity(self) -> object:
+        found = self.path.stat() if self.path.exists() else None
+        return found and (found.st_ino, found.st_size, found.st_mtime_ns)
 
 
 def _version_of(database: sqlite3.Connection) -> int:

@@ -62,6 +62,7 @@ class Store:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._file.close()
         self._lock.release()
 
     @property
@@ -183,6 +184,7 @@ class Store:
         try:
             if not self._lock.is_locked:
                 raise PermissionError
+            self._file.close()
             transfer(self._file.path, aside)
         except OSError:
             self._file_usable = False
@@ -200,6 +202,6 @@ class Store:
 
 def _move_with_journal(path: Path, aside: Path) -> None:
     path.rename(aside)
-    journal = Path(f"{path}-journal")
-    if journal.exists():
-        journal.rename(f"{aside}-journal")
+    for suffix in ("-journal", "-wal", "-shm"):
+        if (journal := Path(f"{path}{suffix}")).exists():
+            journal.rename(f"{aside}{suffix}")

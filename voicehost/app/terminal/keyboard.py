@@ -112,9 +112,9 @@ def _read_waiting(descriptor: int) -> bytes:
 def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     """A line at a time, so that a stray byte in one can't garble another."""
     for block in blocks:
-        is_wide = b"\n\0" in block or b"\0\n" in block  # UTF-16 can't be cut at a byte
+        is_wide = block.count(0) > len(block) / 4  # UTF-16 can't be cut at a byte
         for line in [block] if is_wide else block.splitlines(keepends=True):
             try:
                 yield decoded(line, whole_file=is_wide)
             except ValueError:
-                yield "\N{REPLACEMENT CHARACTER}\n"
+                yield "?\n"  # a line that makes no sense, which the host will say

@@ -1,0 +1,1 @@
+export default { heading: (view) => [`The opposite of ${view.card}`] };

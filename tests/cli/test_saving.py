@@ -109,8 +109,10 @@ def test_a_disk_that_takes_no_more_gives_one_warning_and_keeps_the_last_save():
 
     quiet = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     with Child("resume", *SCRIPTED, preexec_fn=no_room, env=quiet) as host:
-        out, err = host.communicate("luck\nfaster\nluck\ntruck\nstuck\n", timeout=60)
+        out, err = host.communicate("luck\nfaster\nluck\ntruck\nstuck\nquit\nyes\n", timeout=60)
     assert (host.returncode, err) == (0, "")
-    assert out.count("can't save") == 1
+    assert out.count("can't save to the disk") == 1
+    assert "I couldn't save the game. Goodbye!" in out
+    assert "game is saved" not in out
     assert '"event": "round"' in out
     assert prompt_of(run("resume", *SCRIPTED).events) == ("answer", "Ben")

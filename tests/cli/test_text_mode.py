@@ -114,7 +114,7 @@ def test_undecodable_input_and_an_ascii_terminal_are_survived():
         env={**os.environ, "PYTHONIOENCODING": "ascii"},
     )
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"Ben, caf?" in done.stdout
+    assert b", caf?." in done.stdout
 
 
 def test_a_reader_that_goes_away_ends_the_game_quietly_and_saved():

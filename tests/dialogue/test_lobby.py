@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from tests.command import SCRIPTED, run
 from tests.dialogue.transcript import FOUR, Table, duck, duck_cards
 from voicehost.dialogue.options import Options
 from voicehost.dialogue.seating import check_options
 from voicehost.errors import UserError
 from voicehost.games import all_games
+from voicehost.phonetics import pronunciation_for
 from voicehost.preferences import Preferences
+from voicehost.storage.settings import load_settings
 
 CARDS = duck_cards("duck cat bed")
 
@@ -75,6 +78,73 @@ def test_the_last_table_is_remembered():
         Ann:  yes
         host: Who's the youngest?
     """)
+
+
+@pytest.mark.parametrize(
+    ("answer", "seated"),
+    [
+        ("yes, plus Tom", [*FOUR, "Tom"]),
+        ("yes, plus Tom and Sue", [*FOUR, "Tom", "Sue"]),
+        ("yes, but not Cy", ["Ann", "Ben", "Di"]),
+        ("add Tom after Ann", ["Ann", "Tom", "Ben", "Cy", "Di"]),
+        ("swap Ben and Di", ["Ann", "Di", "Cy", "Ben"]),
+        ("rename Di to Dot", ["Ann", "Ben", "Cy", "Dot"]),
+    ],
+)
+def test_the_last_table_can_be_nearly_the_same(answer, seated):
+    table = Table(CARDS, game="duck", preferences=Preferences(players=FOUR)).play()
+    assert "Same players" not in table.type(answer)
+    assert table.last("players")["names"] == seated
+    assert "Same players" in table.type("undo")
+
+
+def test_a_wrong_name_is_mended_or_removed():
+    table = Table(CARDS, game="duck").play()
+    table.type("Ann", "Dean", "no, it's Dee", "Priya", "Ben", "remove Prya")
+    assert table.last("players")["names"] == ["Ann", "Dee", "Ben"]
+
+
+def test_the_accent_is_asked_once_and_kept():
+    set_up = ["duck", "Ann, Ben, Cy and Di", "that's everyone", "Ann"]
+    assert "British or American" in run(*SCRIPTED, lines=[*set_up, "British", "no"]).said
+    assert load_settings(pytest.fail).preferences.accent == "gb"
+    assert "British or American" not in run(*SCRIPTED, lines=["no", "duck", "yes", "Ann"]).said
+
+
+def test_a_script_that_knows_nothing_of_the_accent_still_reaches_the_card():
+    set_up = ["duck", "Ann, Ben, Cy and Di", "that's everyone", "Ann", "no"]
+    assert run(*SCRIPTED, lines=set_up).events[-1]["expects"] == "ready"
+    assert "British or American" not in run(*SCRIPTED, lines=["no", "duck", "yes", "Ann"]).said
+
+
+def test_a_kids_game_is_offered():
+    table = Table(CARDS, game="duck", players=FOUR).play()
+    assert "say kids" in table.type("Ann")
+    table.type("kids", "no")
+    assert table.stored().state["table"]["level"] == "kids"
+
+
+def test_a_deck_in_the_home_folder_is_chosen_by_name(home):
+    (home / "decks").mkdir(parents=True)
+    (home / "decks" / "Farm_Animals.csv").write_text("word\npig\n")
+    (home / "decks" / "quiz.csv").write_text("question,answers\nA pet,cat\n")
+    (home / "decks" / "broken.csv").write_text("word,side\npig,blue\n")
+    start = ("play", "duck", "--players", ",".join(FOUR), "--accent", "us", *SCRIPTED)
+    played = run(*start, lines=["Ann", "use farm animals", "no"])
+    assert "broken or farm animals" in played.said
+    assert played.of("card")[0]["text"] == "pig"
+    assert "row 2: the side" in run(*start, lines=["Ann", "use broken", "no"]).said
+
+
+def test_the_host_asks_how_to_say_a_name_that_its_voice_cannot_read():
+    table = duck(players=("Ann", "李", "王", "Di"))
+    assert "I can't read 王 aloud, so for now it's player 3. How is it said?" in " ".join(
+        table.unread
+    )
+    table.type("say player 2 like lee", "ready", "luck")
+    said = {part.text: part.phones for part in table.events[-2].line if not isinstance(part, str)}
+    assert said["李"] == ("L", "IY1")
+    assert said["王"] == pronunciation_for("player 3", (), "us") != ()
 
 
 def test_flags_with_too_few_players_fill_the_table_and_start():

@@ -1,9 +1,11 @@
 """Files written by the first release. Every later one must open them, so never remake them."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from tests.command import SCRIPTED, run
+from tests.command import DUCK, SCRIPTED, run
 from voicehost.preferences import Preferences
 from voicehost.storage.settings import Settings, load_settings
 
@@ -36,6 +38,22 @@ def test_qwordie_goes_on_mid_turn_with_the_same_tin(home):
     assert (first["table"], first["hands"]) == ("ACEEFGKLNPSUW", {"Ann": "LMO?", "Ben": "ADGIPU*"})
     assert (last["table"], last["hands"]) == ("ACEEFGKLNOPSUW", {"Ann": "HLM?", "Ben": "ADGIOPU"})
     assert last["stacks"] == {"Ann": 3, "Ben": 0}
+
+
+def test_the_file_is_upgraded_by_the_first_move_and_keeps_its_played_cards(home):
+    resumed(home, "v1-duck.sqlite3", ["mat"])
+    with closing(sqlite3.connect(home / "saves.sqlite3")) as database:
+        assert database.execute("PRAGMA user_version").fetchall() == [(2,)]
+        assert database.execute("SELECT schema FROM games").fetchall() == [(2,)]
+        assert database.execute("SELECT card FROM played").fetchall() == [("duck",), ("cat",)]
+    assert run("resume", *SCRIPTED, lines=["mat"]).of("round")[-1]["scores"]["Ben"] == 7
+
+
+def test_a_game_that_is_not_resumed_stays_in_schema_1_and_opens_later(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "v1-qwordie.sqlite3", home / "saves.sqlite3")
+    assert run(*DUCK, *SCRIPTED, lines=["ready", "one", "two", "six", "ten"] * 4).of("game_over")
+    assert run("resume", *SCRIPTED).of("tiles")[0]["table"] == "ACEEFGKLNPSUW"
 
 
 def test_settings(home):

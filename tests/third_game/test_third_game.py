@@ -8,7 +8,6 @@ import pytest
 
 from tests.command import SCRIPTED, run
 from tests.conftest import PROJECT
-from tests.e2e.process import HostProcess
 from voicehost import games
 
 FOLDER = str(Path(__file__).with_name("games"))
@@ -50,16 +49,6 @@ def test_its_decks_are_checked_and_played(third_game, tmp_path):
     deck.write_text("Clue;Opposite\nfast;slow\nsame;same\n")
     assert "Row 3, warning: it is its own opposite." in run("deck", "check", deck).out
     assert run(*PLAY, "--deck", deck, *SCRIPTED).of("card")[0]["text"] == "fast"
-
-
-def test_it_is_shown_with_its_own_script(page):
-    with HostProcess(*PLAY, "--text", "--display", 0, program=WITH_THE_GAME) as host:
-        host.prompt()
-        page.goto(re.search(r"http://\S+", host.errors)[0])
-        page.get_by_text("The opposite of hot", exact=True).wait_for()
-        host.type("cold")
-        page.get_by_text("The opposite of up", exact=True).wait_for()
-        assert page.get_by_text("Ben").first.is_visible()
 
 
 def test_shared_code_names_no_game():

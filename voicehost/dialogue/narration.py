@@ -9,7 +9,7 @@ from voicehost.events import Event, Say
 from voicehost.language.heard import Heard
 from voicehost.phonetics import pronunciation_for
 from voicehost.players import Roster
-from voicehost.speech import Line, Part, Pronounced, can_be_read, joined, line, plain, spelled
+from voicehost.speech import Line, Part, Pronounced, can_be_read, joined, line, spelled
 
 MOST_APOLOGIES = 3  # past these the table is busy with something else, and more would only grate
 
@@ -42,8 +42,10 @@ class Narrator:
     mentioned: frozenset[str] = frozenset()  # troubles that are told only once
 
     def cut_off(self, unsaid: Sequence[Say]) -> None:
-        rest = (replace(said, line=said.line[: said.prompt_at], prompt_at=None) for said in unsaid)
-        self.unsaid = (*self.unsaid, *(said for said in rest if plain(said.line).strip()))
+        for said in unsaid:
+            # Without the prompt and the space before it, as the next reply will have its own.
+            rest = said.line if said.prompt_at is None else said.line[: max(0, said.prompt_at - 1)]
+            self.unsaid += (Say(rest, said.essential),) if rest else ()
 
     def tell_the_unheard(self, reply: Reply) -> None:
         """A penalty or a verdict that was cut off comes before anything new."""

@@ -30,6 +30,7 @@ PHRASINGS = (
     phrasing("leave", "{player} (is leaving|has left)", "remove {player}", costly=True),
     phrasing("sit_out", "{player} (is sitting|sits) out", costly=True),
     phrasing("come_back", "{player} is back", costly=True),
+    phrasing("join", "{name} is back", costly=True),  # a leaver, who is no longer a {player}
     phrasing("swap_seats", "swap {player} (and|with) {other_player}", costly=True),
     phrasing("rename", "rename {player} (to|as) {name}", costly=True),
     phrasing("hand_over", f"{_COMPUTER} (plays|play|takes over) for {{player}}", costly=True),

@@ -85,7 +85,7 @@ def _tutorial_question(draft: Draft) -> Question:
         offers.append(line("For young children, say kids."))
         buttons.append(Button("Kids' game", "kids"))
     if draft.options.deck is None and (decks := draft.own_decks):
-        named = listing(decks[:MOST_DECKS_NAMED], "or")
+        named = listing(sorted(map(deck_words, decks))[:MOST_DECKS_NAMED], "or")
         offers.append(line("For a deck of yours, say use, and then {named}.", named=named))
         buttons += (Button(name, f"use {deck_words(name)}") for name in decks)
     asked = joined([*offers, prompt.line], " ")

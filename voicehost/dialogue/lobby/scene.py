@@ -80,7 +80,9 @@ class Lobby(Scene):
             reply.say("We haven't started yet.{seated}", seated=seated)
         elif option in ("level", "accent", "deck"):
             reply.add(
-                (_SETTLED[name],) if name in _SETTLED else line("The {deck} deck.", deck=value)
+                (_SETTLED[name],)
+                if name in _SETTLED
+                else line("The {deck} deck.", deck=deck_words(value))
             )
             draft = self.draft.choosing(**{option: value})
             if option == "accent":

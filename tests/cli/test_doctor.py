@@ -35,7 +35,12 @@ def test_a_healthy_computer_passes_aloud(home, vosk_model, monkeypatch):
                     card.play(WORD)
         assert np.count_nonzero(tape.stop()) > 4 * 16_000  # far more than the tone
     assert doctor.returncode == 0, printed
-    for said in ("called table_microphone.", "The microphone heard it.", "I heard truck,"):
+    for said in (
+        "called table_microphone.",
+        "The microphone heard it.",
+        "I heard truck,",
+        "talk over me",
+    ):
         assert said in printed
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from voicehost import models, paths
 from voicehost.audio import HEARING_RATE, AudioFault, Microphone, Samples, levels
 from voicehost.audio.devices import DeviceStream, list_devices
+from voicehost.audio.echo import check_echo
 from voicehost.audio.microphone import ONLY_SILENCE
 from voicehost.audio.samples import silence
 from voicehost.errors import UserError
@@ -20,6 +21,7 @@ from voicehost.models.catalogue import HEARING
 from voicehost.models.finding import named_vosk
 from voicehost.speaking import open_speech
 from voicehost.speaking.announcer import Announcer
+from voicehost.speaking.shaping import at_speed
 from voicehost.speaking.voices import SYSTEM, piper_installed, short_name
 from voicehost.speech import counted
 from voicehost.storage.settings import Settings, settings_path
@@ -27,7 +29,17 @@ from voicehost.storage.settings import Settings, settings_path
 TONE_HERTZ = 880
 CARD, WORD = "duck", "truck"
 WORD_SECONDS = 8.0
-ECHO_SECONDS = 0.2
+RING_SECONDS = 0.2
+ECHO_SPEECH = (
+    "Now I'll find out whether I can listen while I talk. Please keep quiet until I finish, "
+    "while I learn how my own voice sounds in this room."
+)
+ECHO_SPEECH_SECONDS = 6.0
+LATEST_ECHO_SECONDS = 2.0
+NARROW_BAND = (
+    "The microphone has telephone quality, as Bluetooth headsets do, so I'll mishear more and ask "
+    "more. A USB microphone would hear better."
+)
 # In decibels.
 DEAD_BELOW, QUIET_BELOW, LEAST_ABOVE_NOISE = -80, -45, 12
 
@@ -37,6 +49,7 @@ class Checkup:
         self._announcer, self._settings = announcer, settings
         self._say = announcer.say
         self._problems = 0
+        self._speaker_delay = 0.0
 
     def run(self, complaints_about_settings: list[str]) -> bool:
         """True if nothing needs mending."""
@@ -49,6 +62,8 @@ class Checkup:
             self._check_voice()
             listener = self._check_hearing_model()
             try:
+                if can_speak and can_hear:
+                    self._check_echo(microphone)
                 if can_speak:
                     self._check_tone(microphone if can_hear else None)
                 if can_hear:
@@ -133,10 +148,33 @@ class Checkup:
             microphone.discard()
         self._announcer.speaker.play(levels.tone(TONE_HERTZ, 0.8), HEARING_RATE)
         self._announcer.speaker.wait()
-        if microphone and levels.holds_tone(_joined(_blocks(microphone, 0.8)), TONE_HERTZ):
+        seconds = 0.8 + self._speaker_delay + RING_SECONDS
+        if microphone and levels.holds_tone(_joined(_blocks(microphone, seconds)), TONE_HERTZ):
             self._say("The microphone heard it.")
         else:
             self._say("If you didn't hear it, turn the speaker up or choose another one.")
+
+    def _check_echo(self, microphone: Microphone) -> None:
+        """Poor cancelling is no problem to count: the host then takes turns."""
+        speaker, speech = self._announcer.speaker, self._announcer.speech
+        if speech is None or not len(sound := speech.whole((ECHO_SPEECH,))):
+            return
+        self._announcer.finish()
+        print(ECHO_SPEECH, flush=True)
+        # At the usual pace, so that there is enough of it to learn from.
+        sound = at_speed(sound, min(1.0, len(sound) / speech.rate / ECHO_SPEECH_SECONDS))
+        microphone.discard()
+        speaker.played()
+        speaker.play(sound, speech.rate)
+        caught, played = [], []
+        for block in _blocks(microphone, len(sound) / speech.rate + LATEST_ECHO_SECONDS):
+            caught.append(block)
+            played.append(speaker.played())
+        report = check_echo(_joined(caught), _joined(played))
+        self._speaker_delay = report.delay or 0.0
+        self._say(f"{report.summary} {report.cure}".strip())
+        if self._speaker_delay > 0.3:
+            self._say(f"The speaker is {self._speaker_delay:.1f} seconds late. I allow for that.")
 
     def _check_listening(self, microphone: Microphone, listener: Listener) -> None:
         self._prompt(microphone, "Please be quiet for two seconds.")
@@ -148,6 +186,8 @@ class Checkup:
         problem = level_problem(sound, room)
         if heard:
             self._say(f"I heard {heard}, {_decibels(levels.speech_level(sound))}.")
+        if listener.narrow_band:
+            self._problem(NARROW_BAND)
         if problem:
             self._problem(problem)
         elif heard != WORD:
@@ -159,7 +199,7 @@ class Checkup:
     def _prompt(self, microphone: Microphone, text: str) -> None:
         self._say(text)
         self._announcer.finish()
-        time.sleep(ECHO_SECONDS)
+        time.sleep(self._speaker_delay + RING_SECONDS)
         microphone.discard()
 
     def _hear(self, microphone: Microphone, listener: Listener, prompt: str) -> tuple[Samples, str]:

@@ -2,10 +2,11 @@
 
 import argparse
 import csv
-import io
 import json
 import sys
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from voicehost.language.expectation import Expectation
     from voicehost.language.heard import Heard
 
-LARGEST_LIST_MB = 20
+COLUMNS = ("file", "expect", "card", "tiles", "played", "talker")
 LONGEST_CELL = 100  # for a card or a hand of tiles
 
 
@@ -26,6 +27,8 @@ class Clip:
     expect: str
     card: str
     tiles: str
+    played: Path | None  # what the speaker was sent meanwhile
+    talker: str = ""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,38 +44,52 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--tiles", default="", metavar="LETTERS", help="the speller's tiles, with ? for a blank"
     )
     parser.add_argument(
+        "--played",
+        type=Path,
+        metavar="FILE",
+        help="what the speaker was sent, starting at the same moment as the recording",
+    )
+    parser.add_argument(
         "--batch",
         type=Path,
         metavar="LIST.csv",
-        help="a list with the columns file, expect, card and, optionally, tiles",
+        help="a list with the column file and, optionally, expect, card, tiles, played and talker",
     )
     parser.add_argument("--accent", choices=("us", "gb"), default="us", help="default: us")
 
 
 def run(args: argparse.Namespace) -> int:
-    from voicehost.audio.files import read_audio
+    from voicehost.audio.files import read_blocks
     from voicehost.hearing import hear_clip, open_listener
+    from voicehost.hearing.over_host import hear_over_host
     from voicehost.models.finding import find_vosk
 
     if bool(args.files) == bool(args.batch):
         raise UserError("Give either recordings or --batch with a list of them.")
-    defaults = Clip("", Path(), args.expect, args.card, args.tiles)
+    defaults = Clip("", Path(), args.expect, args.card, args.tiles, args.played)
     if args.batch:
         clips = read_list(args.batch, defaults)
     else:
-        clips = [Clip(name, Path(name), args.expect, args.card, args.tiles) for name in args.files]
+        clips = [replace(defaults, name=name, path=Path(name)) for name in args.files]
     # A mistake in the last row shouldn't wait for every row before it to be heard.
     for clip in clips:
         expectation_for(clip, args.accent)
-        if not clip.path.exists():
-            raise UserError(f"There is no file {clip.path}.")
+        for path in filter(None, (clip.path, clip.played)):
+            if not path.exists():
+                raise UserError(f"There is no file {path}.")
 
     model = find_vosk(_warn)
     if model is None:
         _warn("Using PocketSphinx, which hears less well. Run voicehost models download.")
     listener = open_listener(model)
     for clip in clips:
-        heard = hear_clip(listener, read_audio(clip.path), expectation_for(clip, args.accent))
+        sound, expectation = read_blocks(clip.path), expectation_for(clip, args.accent)
+        if clip.played:
+            heard = hear_over_host(listener, sound, read_blocks(clip.played), expectation)
+        else:
+            heard = hear_clip(listener, sound, expectation)
+        if clip.talker:
+            listener.learn(clip.talker)
         print(json.dumps({"file": clip.name, **describe(heard)}), flush=True)
     return 0
 
@@ -93,39 +110,51 @@ def expectation_for(clip: Clip, accent: str = "us") -> "Expectation":
         raise UserError(f"The card or tiles for {clip.name} are over {LONGEST_CELL} letters long.")
     if not all("A" <= tile <= "Z" or tile in "?*" for tile in tiles):
         raise UserError(f"Tiles are A to Z, ? for a blank and * for a steal, not {clip.tiles!r}.")
-    return for_kind(clip.expect.lower(), clip.card, tiles, "gb" if accent == "gb" else "us")
+    expectation = for_kind(clip.expect.lower(), clip.card, tiles, "gb" if accent == "gb" else "us")
+    return replace(expectation, speaker=clip.talker) if clip.talker else expectation
 
 
 def read_list(path: Path, defaults: Clip) -> list[Clip]:
-    """The clips of a CSV list. Empty cells take the values of `defaults`."""
-    with path.open("rb") as stream:
-        data = stream.read(LARGEST_LIST_MB * 2**20 + 1)
-    if len(data) > LARGEST_LIST_MB * 2**20:
-        raise UserError(f"{path} is larger than {LARGEST_LIST_MB} MB.")
+    """The clips of a list. Empty cells take their `defaults`."""
+    clips = []
+    for number, cells in _rows(path):
+        if not (name := cells.pop("file", "")):
+            raise UserError(f"Row {number} of {path} names no file.")
+        played = path.parent / cells.pop("played") if "played" in cells else defaults.played
+        clips.append(replace(defaults, name=name, path=path.parent / name, played=played, **cells))
+    return clips
+
+
+def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row's number and filled cells, passing over titles and empty rows as a deck does."""
+    from voicehost.decks.limits import ROWS_ABOVE_HEADER
+    from voicehost.decks.problems import Unreadable
+    from voicehost.decks.rows import SEPARATORS, filled_lines, split
+    from voicehost.decks.text import lines_of, read_bytes
+
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
+        lines = lines_of(read_bytes(path))
+    except Unreadable as error:
+        raise UserError(error.problem.sentence(path)) from None
+    headers = [
+        (names, number, separator)
+        for number, line in islice(filled_lines(lines), ROWS_ABOVE_HEADER + 1)
+        for separator in SEPARATORS
+        if "file" in (names := [cell.strip().lower() for cell in split(line, separator)])
+    ]
+    if not headers:
+        raise UserError(f"{path} has no column called file.")
+    names, above, separator = max(headers, key=lambda each: len(set(each[0]) & set(COLUMNS)))
+    body = (f"{line}\n" for line in lines[above:])
     try:
-        table = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+        table = list(csv.reader(body, delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
         raise UserError(f"{path} is not a CSV list: {error}.") from None
-    rows = [(number, row) for number, row in enumerate(table, start=1) if "".join(row).strip()]
-    header = [cell.strip().lower() for cell in rows[0][1]] if rows else []
-    if "file" not in header:
-        raise UserError(f"{path} has no column called file.")
-    clips = []
-    for number, row in rows[1:]:
-        cells = dict(zip(header, map(str.strip, row), strict=False))
-        name = cells.get("file", "")
-        if not name or "\0" in name:
-            raise UserError(f"Row {number} of {path} names no file.")
-        expect, card, tiles = (
-            cells.get(column) or getattr(defaults, column) for column in ("expect", "card", "tiles")
-        )
-        clips.append(Clip(name, path.parent / name, expect, card, tiles))
-    return clips
+    for number, row in enumerate(table, above + 1):
+        cells = [cell.strip() for cell in row]
+        if any(cells) and [cell.lower() for cell in cells] != names:
+            named = zip(names, cells, strict=False)
+            yield number, {name: cell for name, cell in named if cell and name in COLUMNS}
 
 
 def _warn(line: str) -> None:

@@ -1,3 +1,0 @@
-from voicehost.speaking.renderer import SoundCache
-
-__all__ = ["SoundCache"]

@@ -27,7 +27,8 @@ PHRASINGS = (
     phrasing(
         "team", "{name} (plays|is playing) with {player}", "add {name} with {player}", costly=True
     ),
-    phrasing("leave", "{player} (is leaving|has left)", "remove {player}", costly=True),
+    phrasing("leave", "{player} (is leaving|has left)", costly=True),
+    phrasing("leave", "remove {player}"),  # not costly, so that a mistyped name is mended
     phrasing("sit_out", "{player} (is sitting|sits) out", costly=True),
     phrasing("come_back", "{player} is back", costly=True),
     phrasing("join", "{name} is back", costly=True),  # a leaver, who is no longer a {player}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from voicehost.display.board import Invitation
 from voicehost.view import Button, GroupView, SeatView, View
 
 LONG_NAMES = (
@@ -14,6 +15,7 @@ LONG_NAMES = (
     "Great Grandma Wilhelmina",
     "WWWWWWWWWWWWWWWWWWWWWWWW",
 )
+INVITATION = Invitation("http://192.168.100.200:8766/", "472913", LONG_NAMES[:4])
 WORDS = ("luck", "truck", "stuck", "pluck", "struck", "thunderstruck", "cluck", "muck")
 
 
@@ -21,6 +23,13 @@ def buttons(*labels):
     return tuple(Button(label, label.lower()) for label in labels)
 
 
+MENU = (
+    Button("Add a player", "add "),
+    Button(
+        "Somebody is leaving", "", tuple(Button(each, f"{each} is leaving") for each in LONG_NAMES)
+    ),
+    Button("Who's playing", "who's playing"),
+)
 WELCOME = View(prompt="Which game shall we play?", buttons=buttons("Rhymes with Duck", "Qwordie"))
 NAMES = View(
     game="duck",
@@ -31,7 +40,7 @@ NAMES = View(
 YOUNGEST = replace(
     NAMES,
     prompt=f"Who's the youngest? Say {', '.join(LONG_NAMES)}, or a seat number.",
-    seats=tuple(SeatView(name) for name in LONG_NAMES),
+    seats=tuple(SeatView(name, id=seat) for seat, name in enumerate(LONG_NAMES)),
     buttons=buttons(*LONG_NAMES),
 )
 THINKING = View(
@@ -48,6 +57,10 @@ THINKING = View(
             score=seat * 5 % 19,
             penalty="QUACK"[: seat % 5],
             chuck=seat == 1,
+            id=seat,
+            presence="out" if seat == 7 else "playing",
+            ready=seat == 2,
+            mend=f"{name} said ",
             note="secret word in" if seat == 2 else "",
         )
         for seat, name in enumerate(LONG_NAMES)
@@ -59,6 +72,7 @@ THINKING = View(
     groups_card="duck",
     buttons=buttons("Ready", "Spell the card"),
     secret_for=LONG_NAMES,
+    menu=MENU,
 )
 REVEALING = replace(
     THINKING,
@@ -87,7 +101,7 @@ TURN = View(
     turn=LONG_NAMES[1],
     goal=19,
     seats=tuple(
-        SeatView(name, score=seat * 7 % 18, tiles="ABEEILMNOQRSTUWXYZ?*"[seat * 3 :])
+        SeatView(name, id=seat, score=seat * 7 % 18, tiles="ABEEILMNOQRSTUWXYZ?*"[seat * 3 :])
         for seat, name in enumerate(LONG_NAMES[:6])
     ),
     table=TABLE,
@@ -121,6 +135,7 @@ PHYSICAL = replace(
         *buttons("Allow it", "Skip card", "Out of tiles"),
     ),
 )
+ENDED = replace(WON, prompt="", buttons=(), ended=True)
 
 SCREENS = {
     "welcome": WELCOME,
@@ -133,4 +148,5 @@ SCREENS = {
     "stealing": STEALING,
     "spelling": SPELLING,
     "physical": PHYSICAL,
+    "ended": ENDED,
 }

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.display.looking import axe_violations, show, spills
-from tests.display.screens import LONG_NAMES, SCREENS, THINKING, TURN, WON
+from tests.display.screens import INVITATION, LONG_NAMES, SCREENS, THINKING, TURN, WON
 from voicehost.events import InputHeard, Say
 
 STATUSES = [("listening",), ("speaking",), ("waiting", "No microphone: type or touch"), ("gated",)]
@@ -18,17 +18,24 @@ def every_screen(display, page):
     page.goto(display.url)
     for number, (name, view) in enumerate(SCREENS.items()):
         display.status(*STATUSES[number % len(STATUSES)])
+        if name == "names":
+            display.invite(INVITATION)
         show(display, page, view)
         yield name
+    seen = set()
     for view, presses in [
         (TURN, ["Spell"]),
         (THINKING, ["Secret word", LONG_NAMES[7]]),
         (THINKING, ["More", "History"]),
+        (THINKING, ["More", "Players and scores", "Somebody is leaving"]),
+        (THINKING, ["Phones"]),
     ]:
         show(display, page, view)
         for label in presses:
             page.get_by_role("button", name=label, exact=True).press("Enter")
-            yield f"the dialog of {label}"
+            if label not in seen:
+                seen.add(label)
+                yield f"the dialog of {label}"
         page.keyboard.press("Escape")
     display.status("fault", "The microphone has gone, so I'll wait until it is plugged in again.")
     show(display, page, TURN)

@@ -16,15 +16,6 @@ def table(page):
     table.close()
 
 
-@pytest.fixture
-def deck(tmp_path):
-    def flags(text):
-        (tmp_path / "deck.csv").write_text(text)
-        return ["--deck", str(tmp_path / "deck.csv"), "--no-shuffle"]
-
-    return flags
-
-
 def scores(page):
     return page.locator(".seat .score")
 
@@ -58,7 +49,10 @@ def test_a_game_of_duck(table, page, deck):
     expect(page.locator(".seat").nth(2).locator(".earned")).to_have_text(list("QUACK"))
     assert spills(page) == []
     table.press("Finish")
-    assert table.process.wait() == 0
+    table.press("Yes")
+    assert table.process.wait(60) == 0
+    expect(page.locator("#card-text")).to_have_text("Goodbye!")
+    expect(page.locator("#trouble")).to_be_hidden()
 
 
 def test_a_game_of_qwordie_shows_no_answer_before_the_verdict(table, page, deck):

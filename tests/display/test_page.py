@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.display.looking import show
+from tests.display.looking import button, received, show
 from tests.display.screens import LONG_NAMES, REVEALING, THINKING, TURN
 from voicehost.events import InputHeard, Listen, Say
 from voicehost.view import Button, GroupView, SeatView, View
@@ -17,17 +17,9 @@ def opened(display, page):
     show(display, page, THINKING)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def tap(page, *names):
     for name in names:
         button(page, name).click()
-
-
-def received(sent, count=1):
-    return [sent.get(timeout=60) for _ in range(count)]
 
 
 def test_standing_controls_are_always_commands(display, page, sent):
@@ -57,7 +49,7 @@ def test_push_to_talk_brings_a_talk_button_that_keeps_the_focus(display, page, s
     expect(button(page, "Talk")).to_be_focused()
 
 
-def test_a_double_tap_answers_once(page, sent):
+def test_a_double_click_answers_once(page, sent):
     button(page, "Ready").dblclick()
     tap(page, "Stop talking")
     assert received(sent, 2) == ["ready", "/hush"]
@@ -76,13 +68,11 @@ def test_focus_and_half_typed_text_survive_updates(display, page):
     expect(page.get_by_label("Type to the host")).to_have_value("luck")
 
 
-def test_a_secret_word_is_masked_and_must_be_one_word(page, sent):
+def test_a_secret_word_is_masked_and_sent_under_its_owners_name(page, sent):
     tap(page, "Secret word", LONG_NAMES[3])
     box = page.get_by_role("dialog").locator("input")
     expect(box).to_have_attribute("type", "password")
-    page.keyboard.type("late x\n")
-    for key in ("Backspace", "Backspace", "Enter"):
-        page.keyboard.press(key)
+    page.keyboard.type("late\n")
     assert received(sent) == [f"secret {LONG_NAMES[3]} late"]
 
 

@@ -1,38 +1,24 @@
 """The display's routes and guards, over real HTTP."""
 
 import json
-from contextlib import ExitStack, closing, contextmanager
+import socket
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
 
+from tests.display.client import JSON, boards, requested, status_of
 from voicehost.display import Display
 from voicehost.display.board import CAPTIONS_KEPT
-from voicehost.display.routes import LARGEST_BODY, LONGEST_LINE, MOST_PAGES
+from voicehost.display.guard import MOST_CONNECTIONS
+from voicehost.display.routes import MOST_PAGES
+from voicehost.display.web import LARGEST_BODY, LONGEST_LINE
 from voicehost.errors import UserError
 from voicehost.events import InputHeard, Say, Verdict
 from voicehost.view import View
 
-JSON = {"Content-Type": "application/json"}
 ROUTES = [("GET", "/"), ("GET", "/events"), ("POST", "/say"), ("POST", "/hush"), ("POST", "/talk")]
-
-
-@contextmanager
-def requested(display, method, path, body=None, headers=JSON):
-    with closing(HTTPConnection(urlsplit(display.url).netloc, timeout=60)) as connection:
-        connection.request(method, path, body, headers)
-        with connection.getresponse() as response:
-            yield response
-
-
-def status_of(*request, **more):
-    with requested(*request, **more) as response:
-        return response.status
-
-
-def boards(stream):
-    return (json.loads(line.removeprefix(b"data:")) for line in stream if line.strip())
 
 
 def board_now(display):
@@ -124,6 +110,37 @@ def test_pages_are_limited_and_a_closed_one_frees_its_place(display):
             next(boards(pages.enter_context(requested(display, "GET", "/events"))))
         assert status_of(display, "GET", "/events") == 503
     assert any(status_of(display, "GET", "/events") == 200 for _ in range(1000))
+
+
+def test_a_rush_of_pages_is_limited_too(display):
+    with ExitStack() as pages:
+        address = urlsplit(display.url).netloc
+        rush = [pages.enter_context(closing(HTTPConnection(address))) for _ in range(40)]
+        for connection in rush:
+            connection.connect()
+        for connection in rush:
+            connection.request("GET", "/events")
+        statuses = [pages.enter_context(each.getresponse()).status for each in rush]
+    assert sorted(statuses) == [200] * MOST_PAGES + [503] * (40 - MOST_PAGES)
+
+
+@pytest.mark.parametrize("media_type", ["Application/JSON", "application/json ; charset=UTF-8"])
+def test_a_media_type_is_read_in_any_case(display, media_type):
+    headers = {"Content-Type": media_type}
+    assert status_of(display, "POST", "/say", '{"text": "ready"}', headers) == 204
+
+
+def test_idle_connections_are_dropped_and_shut_nobody_out(display):
+    with requested(display, "GET", "/events") as stream, ExitStack() as sockets:
+        next(boards(stream))
+        idle = [
+            sockets.enter_context(socket.create_connection(("127.0.0.1", display.port), 60))
+            for _ in range(MOST_CONNECTIONS + 10)
+        ]
+        assert status_of(display, "POST", "/hush") == 204
+        assert idle[0].recv(1) == b""
+        display.show(View(card="toe"))
+        assert next(boards(stream))["view"]["card"] == "toe"
 
 
 def test_stopping_delivers_the_goodbye_ends_the_stream_and_frees_the_port(display):

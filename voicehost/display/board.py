@@ -1,6 +1,5 @@
 """All that a page is told. The host's thread writes it, and the server's thread reads it."""
 
-import json
 import threading
 import uuid
 from collections import deque
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 from voicehost.events import Event, InputHeard, Listen, Say
 from voicehost.view import View
@@ -28,21 +27,47 @@ class Caption:
     ignored: bool
 
 
+@dataclass(frozen=True)
+class Invitation:
+    """How a phone joins, and whose have."""
+
+    url: str
+    code: str
+    joined: tuple[str, ...] = ()
+    reachable: bool = True  # the address is on a network, and not only on this computer
+
+    @property
+    def link(self) -> str:
+        """A browser keeps a fragment to itself, so the code is in no request line."""
+        return f"{self.url}#{self.code}"
+
+
 class Board:
-    def __init__(self) -> None:
+    def __init__(self, secret_pattern: str, captions_kept: int = CAPTIONS_KEPT) -> None:
+        self._secret_pattern = secret_pattern
         self._lock = threading.Lock()
         self._run = uuid.uuid4().hex  # tells a page that the host has restarted
         self._view = View()
-        self._captions: deque[Caption] = deque(maxlen=CAPTIONS_KEPT)
+        self._captions: deque[Caption] = deque(maxlen=captions_kept)
         self._numbers = count(1)
         self._status = {"state": "waiting", "detail": "", "aloud": True}
         self._listen = Listen("")
         self._watchers: list[Callable[[], object]] = []
+        self.invitation: Invitation | None = None
         self.closed = False
 
     def show(self, view: View) -> None:
         with self._changing():
             self._view = view
+
+    def invite(self, invitation: Invitation) -> None:
+        with self._changing():
+            self.invitation = invitation
+
+    def notify(self) -> None:
+        """Have every page's message made again, because something beside the board has changed."""
+        with self._changing():
+            pass
 
     def status(self, state: State, detail: str, aloud: bool) -> None:
         status = {"state": state, "detail": detail, "aloud": aloud}
@@ -64,20 +89,20 @@ class Board:
         with self._changing():
             self.closed = True
 
-    def snapshot(self) -> str:
-        """The whole board as one line of JSON, so a page that missed a change misses nothing."""
+    def snapshot(self, view: View | None = None) -> dict[str, Any]:
+        """The whole board, so that a page that missed a change misses nothing."""
         with self._lock:
-            view, status, listen = self._view, self._status, self._listen
-            captions = tuple(self._captions)
-        return json.dumps(
-            {
-                "run": self._run,
-                "view": asdict(view),
-                "status": status,
-                "listen": asdict(listen),
-                "captions": [vars(caption) for caption in captions],
-            }
-        )
+            view, status, listen = view or self._view, self._status, self._listen
+            captions, invitation = tuple(self._captions), self.invitation
+        return {
+            "run": self._run,
+            "view": asdict(view),
+            "status": status,
+            "listen": asdict(listen),
+            "captions": [vars(caption) for caption in captions],
+            "secret_pattern": self._secret_pattern,
+            "phones": invitation and asdict(invitation),
+        }
 
     @contextmanager
     def watched(self, on_change: Callable[[], object]) -> Iterator[None]:

@@ -1,106 +1,82 @@
 """The display's routes, which docs/display.md lists."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from pathlib import Path
-from typing import Annotated
+import io
+from collections.abc import Callable
 
-import msgspec
-from starlette.applications import Starlette
+import segno
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response, StreamingResponse
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from voicehost.display.board import Board
-from voicehost.display.inputs import Inputs
-
-PAGE = Path(__file__).parent / "page"
-# Our own table, because the system's calls a script plain text on some Windows machines.
-MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
+from voicehost.display.guard import Guard
+from voicehost.display.server import Content
+from voicehost.display.web import line_of, messages, site
 
 MOST_PAGES = 16
-LONGEST_LINE = 500
-LARGEST_BODY = 8192
-GATHER_SECONDS = 0.02  # one move is a burst of changes, which should arrive as one
 
 
-class Typed(msgspec.Struct):
-    text: Annotated[str, msgspec.Meta(max_length=LONGEST_LINE)]
+class _Pages:
+    """Counts a page in the same step as it checks the limit, so a rush can't slip past."""
 
-
-class Routes:
-    def __init__(self, board: Board, inputs: Inputs) -> None:
+    def __init__(self, board: Board) -> None:
         self._board = board
-        self._inputs = inputs
-        self._pages = 0
-        self._files = {file.name: file for file in PAGE.rglob("*") if file.suffix in MEDIA_TYPES}
+        self._open = 0
 
-    def application(self) -> Starlette:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if self._open >= MOST_PAGES:
+            full = PlainTextResponse(f"The display already has {MOST_PAGES} pages open.", 503)
+            await full(scope, receive, send)
+            return
+        self._open += 1
+        try:
+            stream = messages(self._board, self._board.snapshot)
+            await StreamingResponse(stream, media_type="text/event-stream")(scope, receive, send)
+        finally:
+            self._open -= 1
+
+
+class DisplayRoutes:
+    def __init__(
+        self,
+        board: Board,
+        on_line: Callable[[str], None],
+        on_hush: Callable[[], None],
+        on_talk: Callable[[], None],
+    ) -> None:
+        self._board = board
+        self._on_line = on_line
+        self._on_hush = on_hush
+        self._on_talk = on_talk
+
+    def application(self, content: Content) -> ASGIApp:
         routes = [
-            Route("/", self._file),
-            Route("/page/{name}", self._file),
-            Route("/events", self._events),
+            Route("/events", _Pages(self._board), methods=["GET"]),
+            Route("/phones.svg", self._qr_code),
             Route("/say", self._say, methods=["POST"]),
             Route("/hush", self._hush, methods=["POST"]),
             Route("/talk", self._talk, methods=["POST"]),
         ]
-        return Starlette(routes=routes, max_body_size=LARGEST_BODY)
+        return Guard(site("index.html", content, routes), ["localhost"])
 
-    async def _file(self, request: Request) -> Response:
-        file = self._files.get(request.path_params.get("name", "index.html"))
-        if file is None:
-            raise HTTPException(404)
-        return Response(file.read_bytes(), media_type=MEDIA_TYPES[file.suffix])
-
-    async def _events(self, request: Request) -> Response:
-        if self._pages >= MOST_PAGES:
-            raise HTTPException(503, f"The display already has {MOST_PAGES} pages open.")
-        return StreamingResponse(self._snapshots(), media_type="text/event-stream")
-
-    async def _snapshots(self) -> AsyncIterator[str]:
-        """Always the latest board and never a queue, so a stalled page costs no memory."""
-        loop, changed = asyncio.get_running_loop(), asyncio.Event()
-        self._pages += 1
-        try:
-            with self._board.watched(lambda: loop.call_soon_threadsafe(changed.set)):
-                while True:
-                    changed.clear()
-                    last = self._board.closed
-                    yield f"data: {self._board.snapshot()}\n\n"
-                    if last:
-                        return
-                    await changed.wait()
-                    await asyncio.sleep(GATHER_SECONDS)
-        finally:
-            self._pages -= 1
+    async def _qr_code(self, request: Request) -> Response:
+        if self._board.invitation is None:
+            raise HTTPException(404, "Phones are off. Start the host with --phones.")
+        picture = io.BytesIO()
+        code = segno.make_qr(self._board.invitation.link, error="m")
+        code.save(picture, kind="svg", light="white", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
 
     async def _say(self, request: Request) -> Response:
-        # A form on another site can't send this type, even in a browser that omits Origin.
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            raise HTTPException(415, "Send application/json.")
-        try:
-            typed = msgspec.json.decode(await request.body(), type=Typed)
-        except (msgspec.DecodeError, UnicodeError, RecursionError, ClientDisconnect):
-            usage = f'Send {{"text": "..."}}, with at most {LONGEST_LINE} characters.'
-            raise HTTPException(400, usage) from None
-        # The line may be echoed to a terminal, which would obey control characters.
-        line = " ".join("".join(filter(str.isprintable, word)) for word in typed.text.split())
-        if not line.strip():
-            raise HTTPException(400, "The text is empty.")
-        self._inputs.line(line)
+        self._on_line(await line_of(request))
         return Response(status_code=204)
 
     async def _hush(self, request: Request) -> Response:
-        self._inputs.hush()
+        self._on_hush()
         return Response(status_code=204)
 
     async def _talk(self, request: Request) -> Response:
-        self._inputs.talk()
+        self._on_talk()
         return Response(status_code=204)

@@ -33,6 +33,12 @@ export function icon(name) {
   return picture;
 }
 
+export function button(label, onPress, attributes = {}) {
+  const made = element("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", onPress);
+  return made;
+}
+
 export function coloured(node, number) {
   node.dataset.colour = number % COLOURS;
   return node;
@@ -59,6 +65,20 @@ export function showList(parent, items, build) {
     parent.insertBefore(child, there);
   });
   while (parent.children.length > items.length) parent.lastElementChild.remove();
+}
+
+/** Fill an empty node, and leave a filled one as it is. */
+export function fillOnce(node, build) {
+  if (!node.firstChild) node.append(...build());
+}
+
+/** A browser with storage turned off throws, and then nothing outlasts the page. */
+export function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
 }
 
 export const listing = (words) => new Intl.ListFormat("en-GB").format(words);

@@ -6,6 +6,7 @@ import { replyOverflows, showReply } from "./paging.js";
 
 const STEP = 0.05;
 const SMALLEST_CAPTIONS = 0.85;
+const PINNED_SHARE = 0.3; // of the window, for a prompt that stays in sight while the page scrolls
 
 function overflows(node) {
   if (node.scrollWidth > node.clientWidth + 1) return true;
@@ -24,11 +25,12 @@ function shrink(node, least, tooBig = overflows) {
   return false;
 }
 
-/** Players' names where they fit, and else their tokens. */
-function fitGroups(round) {
-  if (shrink(round, 0.9)) return;
-  round.classList.add("crowded");
-  shrink(round, 0.6);
+/** Down to data-crowds it only shrinks. Then it gets the class "crowded", and starts again. */
+function fitNode(node) {
+  const { fit, crowds } = node.dataset;
+  if (crowds && shrink(node, Number(crowds))) return;
+  if (crowds) node.classList.add("crowded");
+  shrink(node, Number(fit));
 }
 
 function moreThanTwoLines(button) {
@@ -48,9 +50,9 @@ function fitReplies(replies) {
   shrink(replies, 0.7, exceeds(3));
 }
 
-/** Two lines, of which the advice after a question is the first thing to go. */
-function fitPrompt(prompt) {
-  const tooTall = () => prompt.offsetHeight > parseFloat(getComputedStyle(byId("cue")).minHeight);
+/** The advice after a question is the first thing to go. */
+function fitPrompt(prompt, room) {
+  const tooTall = () => prompt.offsetHeight > room;
   if (shrink(prompt, 0.7, tooTall)) return;
   prompt.classList.add("crowded");
   shrink(prompt, 0.65, tooTall);
@@ -65,18 +67,19 @@ export function fitScreen(onlyWords) {
   for (const node of screen.querySelectorAll("[style]")) node.style.removeProperty("--fit");
 
   const fitted = Boolean(getComputedStyle(screen).getPropertyValue("--fitted"));
+  const cue = getComputedStyle(byId("cue"));
   if (fitted) {
-    fitGroups(byId("round"));
-    fitPrompt(byId("prompt"));
+    screen.querySelectorAll("[data-crowds]").forEach(fitNode);
+    fitPrompt(byId("prompt"), parseFloat(cue.minHeight));
     fitReplies(byId("replies"));
     const fitCaptions = () => shrink(byId("captions"), SMALLEST_CAPTIONS, replyOverflows);
     if (!fitCaptions() && onlyWords) {
       byId("stage").classList.add("wordy");
       fitCaptions();
     }
-    for (const node of screen.querySelectorAll("[data-fit]")) {
-      shrink(node, Number(node.dataset.fit));
-    }
+    screen.querySelectorAll("[data-fit]:not([data-crowds])").forEach(fitNode);
+  } else if (cue.position === "sticky") {
+    fitPrompt(byId("prompt"), innerHeight * PINNED_SHARE);
   }
   showReply(fitted);
 }

@@ -1,10 +1,7 @@
-// The scoreboard: a row for each seat.
+// The scoreboard. A game's `seat` and `heading` add what is particular to it.
 
-import { byId, coloured, drawn, element, icon, showList, span, unseen } from "./dom.js";
-import { pile } from "./tiles.js";
-
-const QUACK = "QUACK";
-const MOST_SLOTS = 40;
+import { button, byId, coloured, drawn, element, icon, showList, span, unseen } from "./dom.js";
+import { mending, press } from "./replies.js";
 
 let before = new Map();
 
@@ -13,9 +10,13 @@ export function token(seat, number) {
   return coloured(drawn("token", face), number);
 }
 
-export function showSeats(view) {
+/** `phones` names the players who have one. */
+export function showSeats(view, game, phones) {
   byId("scoreboard").hidden = view.seats.length === 0;
-  showList(byId("scoreboard-heading"), heading(view), (words) => span("", words, unseen(". ")));
+  const heading = view.goal ? (game.heading?.(view) ?? ["Scores"]) : ["At the table"];
+  showList(byId("scoreboard-heading"), heading.filter(Boolean), (words) =>
+    span("", words, unseen(". ")),
+  );
   byId("seats").style.setProperty("--seats", view.seats.length || 1);
   const rows = view.seats.map((seat, number) => ({
     seat,
@@ -24,48 +25,50 @@ export function showSeats(view) {
     goal: view.goal,
     turn: seat.name === view.turn,
     winner: view.winners?.includes(seat.name) ?? false,
+    phone: phones.includes(seat.name),
   }));
-  showList(byId("seats"), rows, row);
+  showList(byId("seats"), rows, (each) => row(each, game));
   before = new Map(view.seats.map((seat) => [seat.name, seat]));
 }
 
-function heading({ game, goal, tin }) {
-  if (!goal) return ["At the table"];
-  if (game === "duck") return ["Scores", `First to ${goal}`];
-  return ["Stacks", tin !== null && `${tin} in the tin`, `The line is at ${goal}`].filter(Boolean);
-}
-
-function row({ seat, number, game, goal, turn, winner }) {
+function row({ seat, number, goal, turn, winner, phone }, game) {
   const was = before.get(seat.name) ?? seat;
+  const out = seat.presence === "out";
+  const remark = said(seat.answer, seat.note || (out && "sitting out"));
+  const own = (goal > 0 && game.seat?.({ seat, was, goal, remark })) || {};
   const score = seat.score === was.score ? "score" : "score fresh";
   const roles = [
     seat.computer && "computer player",
-    seat.chuck && "Chuck",
+    own.role,
+    phone && "has a phone",
     turn && "their turn",
     winner && "winner",
   ].filter(Boolean);
-  const duck = goal > 0 && game === "duck";
-  const qwordie = goal > 0 && game === "qwordie";
+  const classes = ["seat", winner && "winner", out && "out"].filter(Boolean).join(" ");
   const made = element(
     "li",
-    { class: winner ? "seat winner" : "seat", "aria-current": turn && "true" },
+    { class: classes, "aria-current": turn && "true" },
     turn && drawn("pointer"),
-    winner ? icon("crown") : seat.chuck ? icon("chuck") : token(seat, number),
+    winner ? icon("crown") : (own.badge ?? token(seat, number)),
     span(
       "seat-middle",
-      element("bdi", { class: "name", "data-fit": 0.4 }, seat.name),
+      element("bdi", { class: "name", "data-fit": 0.4 }, seat.name, phone && icon("phone")),
       unseen(roles.map((role) => `, ${role}`).join("") + ". "),
-      duck ? span("seat-details", quack(seat, was), said(seat)) : seat.note && said(seat),
-      seat.tiles !== null && pile(seat.tiles),
-      qwordie && stack(seat.score, was.score, goal),
+      ...(own.details ?? [remark.firstChild && remark]),
     ),
     goal > 0 && span(score, `${seat.score}`, unseen(` of ${goal}.`)),
-    duck && progress(seat.score / goal),
+    own.footer,
+    seat.mend && mendButton(mending(seat)),
   );
   return coloured(made, number);
 }
 
-function said({ answer, note }) {
+/** It covers the seat, as a word alone is too small for a finger. */
+function mendButton(choice) {
+  return button(unseen(choice.label), () => press(choice), { class: "mend", "aria-haspopup": "dialog" });
+}
+
+function said(answer, note) {
   return element(
     "span",
     { class: "said", "data-fit": 0.4 },
@@ -75,32 +78,7 @@ function said({ answer, note }) {
 }
 
 /** The class of a mark that is lit when its index is below `now`. */
-function lit(name, index, now, earlier) {
+export function lit(name, index, now, earlier) {
   if (index >= now) return "";
   return index < earlier ? name : `${name} fresh`;
-}
-
-function quack({ penalty }, was) {
-  const letters = [...QUACK].map((letter, index) =>
-    span(lit("earned", index, penalty.length, was.penalty.length), letter),
-  );
-  const inWords = penalty ? `Letters: ${[...penalty].join(", ")}. ` : "No letters. ";
-  return span("quack-place", unseen(inWords), drawn("quack", ...letters));
-}
-
-function stack(height, earlier, goal) {
-  const slots = Math.min(goal, MOST_SLOTS);
-  const scaled = (tiles) => Math.floor((tiles * slots) / goal);
-  const marks = Array.from({ length: slots }, (_, index) =>
-    span(lit("stacked", index, scaled(height), scaled(earlier))),
-  );
-  const made = drawn("stack", ...marks, span("finish"));
-  made.style.setProperty("--slots", slots);
-  return made;
-}
-
-function progress(share) {
-  const bar = drawn("progress");
-  bar.style.setProperty("--share", Math.min(share, 1));
-  return bar;
 }

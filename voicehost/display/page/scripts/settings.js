@@ -1,20 +1,11 @@
 // Theme, text size, motion and announcements: from the address, else as this browser last had them.
 
-import { byId } from "./dom.js";
+import { byId, withStorage } from "./dom.js";
 
 const NAMES = ["theme", "size", "motion", "announce"];
 const form = byId("settings");
 
 export const setting = (name) => form.elements[name].value;
-
-/** A browser with storage turned off throws, and then a choice lasts as long as the page. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 function apply() {
   for (const name of NAMES) document.documentElement.dataset[name] = setting(name);
@@ -29,9 +20,14 @@ export function startSettings(onChange) {
   }
   apply();
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("change", ({ target }) => {
-    withStorage((storage) => storage.setItem(target.name, target.value));
+  const choose = (name, value) => {
+    form.elements[name].value = value;
+    withStorage((storage) => storage.setItem(name, value));
     apply();
     onChange();
+  };
+  form.addEventListener("change", ({ target }) => choose(target.name, target.value));
+  byId("shrink")?.addEventListener("click", () => {
+    choose("size", setting("size") === "huge" ? "large" : "fit");
   });
 }

@@ -1,8 +1,6 @@
-// The card, the winner, the round's groups, the prompt and what the host is doing.
+// The card, the winner, the prompt and what the host is doing.
 
-import { byId, coloured, drawn, element, listing, setText, showList, span } from "./dom.js";
-import { token } from "./seats.js";
-import { tileFace } from "./tiles.js";
+import { byId, coloured, listing, setText, showList, span } from "./dom.js";
 
 const CONFETTI = 26;
 const STATES = {
@@ -15,6 +13,7 @@ const STATES = {
 };
 
 function sceneOf(view) {
+  if (view.ended) return "ended";
   if (view.winners) return "over";
   if (!view.game) return "welcome";
   return view.goal ? view.game : "setup";
@@ -26,21 +25,20 @@ export function showStage(view) {
   Object.assign(byId("screen").dataset, { scene, game: view.game });
   document.title = title;
   setText(byId("title"), title);
-  setText(byId("card-text"), view.winners ? result(view.winners) : view.card || title);
-  setText(byId("hint"), view.winners ? "" : view.hint);
+  const [text, hint] = cardOf(view, title);
+  setText(byId("card-text"), text);
+  setText(byId("hint"), hint);
   const [question, ...advice] = (view.prompt || "One moment").split(/(?<=\?)(?= )/);
   setText(byId("question"), question);
   setText(byId("advice"), advice.join(""));
-  byId("mascot").firstChild.setAttribute("href", view.winners?.length ? "#crown" : "#chuck");
+  byId("mascot").firstChild.setAttribute("href", view.winners?.length ? "#crown" : "#mascot-art");
   showList(byId("confetti"), [...Array(view.winners?.length ? CONFETTI : 0).keys()], confetto);
-  showList(byId("poster-tiles"), [...posterWord(view.game)], (letter, index) =>
-    coloured(span("tile", letter), index),
-  );
-  showGroups(view);
-  showSpelling(view);
 }
 
-const posterWord = (game) => ({ duck: "QUACK", qwordie: "SPELL" })[game] ?? "HELLO";
+function cardOf({ ended, winners, card, hint }, title) {
+  if (ended) return ["Goodbye!", "This page carries on when the host is started again."];
+  return winners ? [result(winners), ""] : [card || title, hint];
+}
 
 function result(winners) {
   if (winners.length === 0) return "Nobody wins";
@@ -60,38 +58,17 @@ function confetto(number) {
   return piece;
 }
 
-function showGroups({ groups, groups_card, card, seats }) {
-  // Once the next reveals begin, old words beside new ones would only confuse.
-  const stale = groups_card !== card && seats.some((seat) => seat.answer);
-  byId("round").hidden = groups.length === 0 || stale;
-  setText(byId("round-heading"), `On ${groups_card.toUpperCase()}:`);
-  const seated = (name) => {
-    const number = seats.findIndex((seat) => seat.name === name);
-    return token(seats[number] ?? { name }, Math.max(number, 0));
-  };
-  showList(byId("groups"), groups, ({ word, players }) =>
-    element(
-      "li",
-      { class: players.length > 1 ? "group matched" : "group" },
-      element("b", {}, word),
-      span("group-names", ` ${listing(players)}`),
-      drawn("group-tokens", ...players.map(seated)),
-    ),
-  );
-}
-
-/** The letters as the host has heard them, for the speller to check. */
-function showSpelling({ game, seats }) {
-  const letters = game === "qwordie" ? [...(seats.find((seat) => seat.answer)?.answer ?? "")] : [];
-  byId("spelling").hidden = letters.length === 0;
-  showList(byId("spelling"), letters, (letter) => tileFace(letter.toUpperCase()));
-}
-
 export function showStatus({ state, detail }, paused) {
   const shown = paused && state !== "fault" ? "paused" : state;
   byId("status").dataset.state = shown;
   byId("status-icon").setAttribute("href", `#${STATES[shown].picture}`);
   setText(byId("status-text"), (shown === "waiting" && detail) || STATES[shown].words);
-  byId("trouble").hidden = state !== "fault" || !detail;
-  setText(byId("trouble"), state === "fault" ? detail : "");
+}
+
+/** A dialog covers the page, so some have a place for this too. */
+export function showTrouble(text) {
+  for (const place of document.querySelectorAll(".trouble")) {
+    place.hidden = !text;
+    setText(place, text);
+  }
 }

@@ -1,137 +1,83 @@
-// Typed input: the text box, the letter keyboard for touch screens, and secret words.
+// The dialog in which a line is typed, and the masking of secrets.
 
-import { byId, coloured, element, showList, span } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { say } from "./host.js";
-import { pile } from "./tiles.js";
 
-const KEY_ROWS = [
-  [..."QWERTYUIOP"],
-  [..."ASDFGHJKL'"],
-  [..."ZXCVBNM-", "Delete"],
-  [",", "Space"],
-];
-// Anything more might not be taken for a secret, and would then be captioned.
-const ONE_WORD = String.raw`\s*\p{L}[\p{L}\p{M}'’\-]{0,39}\s*`;
+const dialog = byId("keyboard");
+const box = byId("keyboard-line");
 
-const line = byId("line");
-const keyboard = byId("keyboard");
-const keyboardLine = byId("keyboard-line");
+let board = null;
+let reminder = [];
+let heading = null;
+let secretOf = null; // whose secret word the open dialog is taking
 
-let view = null;
-let hidden = false; // the host is waiting for a secret word
-let secretOf = null; // whose secret word the open keyboard is taking
-
-function mask(box, masked) {
-  box.type = masked ? "password" : "text";
-  box.autocomplete = masked ? "one-time-code" : "off"; // so that no browser offers to save it
+/** The host decides what is a secret: by its pattern, or by waiting for one. */
+export function isSecret(text) {
+  if (!board) return false;
+  const { listen, secret_pattern: pattern } = board;
+  return listen.hidden || (pattern !== "" && new RegExp(pattern, "i").test(text));
 }
 
-const maskLine = () => mask(line, hidden || /^\s*secret\s/i.test(line.value));
+export function mask(input, masked) {
+  const type = masked ? "password" : "text";
+  if (input.getAttribute("type") !== type) input.type = type;
+  input.autocomplete = masked ? "one-time-code" : "off"; // so that no browser offers to save it
+}
 
-export function openKeyboard(start = "", player = null) {
+function maskBox() {
+  const secret = secretOf !== null || isSecret(box.value);
+  dialog.classList.toggle("secret", secret);
+  mask(box, secret);
+}
+
+/** With `player`, it takes that player's secret word. */
+export function openKeyboard({ start = "", player = null, heading: given = null } = {}) {
   secretOf = player;
-  const secret = hidden || player !== null;
-  keyboard.classList.toggle("secret", secret);
-  mask(keyboardLine, secret);
-  keyboardLine.pattern = secret ? ONE_WORD : ".*\\S.*";
-  keyboardLine.title = secret ? "One word, in letters" : "";
-  keyboardLine.value = start;
-  showKeyboardContext();
-  keyboard.showModal();
-  keyboardLine.setSelectionRange(start.length, start.length);
+  heading = player === null ? given : `${player}'s secret word`;
+  box.value = start;
+  maskBox();
+  showContext();
+  dialog.showModal();
+  box.setSelectionRange(start.length, start.length);
 }
 
-export function askWhoseSecret() {
-  if (view.secret_for.length === 1) openKeyboard("", view.secret_for[0]);
-  else byId("whose").showModal();
+/** The dialog covers the screen, so it repeats what the typist needs to see. */
+function showContext() {
+  setText(byId("keyboard-heading"), heading || board?.view.prompt || "Type to the host");
+  byId("keyboard-context").replaceChildren(...reminder.filter(Boolean));
 }
 
-/** The keyboard covers the screen, so it repeats the card and the speller's tiles. */
-function showKeyboardContext() {
-  const heading = secretOf === null ? view?.prompt : `${secretOf}'s secret word`;
-  byId("keyboard-heading").textContent = heading || "Type to the host";
-  const tiles = view?.seats.find((seat) => seat.name === view.turn)?.tiles;
-  let card = view?.card;
-  if (card && view.game === "duck") card = `The card is ${card.toUpperCase()}`;
-  byId("keyboard-context").replaceChildren(
-    ...[card && span("", card), tiles && pile(tiles)].filter(Boolean),
-  );
-}
-
-export function showTyping(board) {
-  view = board.view;
-  if (hidden !== board.listen.hidden) {
-    hidden = board.listen.hidden;
+export function showTyping(next, gameReminder) {
+  const before = board;
+  board = next;
+  reminder = gameReminder;
+  if (before && before.listen.hidden !== next.listen.hidden) {
+    // A restart forgets that it asked for a secret, which can still be sent under its owner's name.
+    if (before.run !== next.run && before.listen.hidden) secretOf ??= before.listen.player;
     // Half a secret must not be unmasked, nor half a command taken for a secret.
-    if (!hidden) line.value = "";
-    keyboard.close();
+    if (secretOf === null || next.listen.hidden) dialog.close();
   }
-  maskLine();
-  line.placeholder = hidden ? "Secret word" : "Type here";
-  if (secretOf !== null && !view.secret_for.includes(secretOf)) keyboard.close();
-  if (view.secret_for.length === 0) byId("whose").close();
-  if (keyboard.open) showKeyboardContext();
-  showList(byId("whose-names"), view.secret_for, nameButton);
+  if (secretOf !== null && !next.view.secret_for.includes(secretOf)) dialog.close();
+  if (dialog.open) showContext();
 }
 
-function nameButton(name) {
-  const button = element("button", {}, name);
-  button.addEventListener("click", () => {
-    byId("whose").close();
-    openKeyboard("", name);
-  });
-  return coloured(button, view.seats.findIndex((seat) => seat.name === name));
-}
-
-function press(key) {
-  let { selectionStart: start, selectionEnd: end } = keyboardLine;
-  if (key === "Delete" && start === end) start = Math.max(0, start - 1);
-  const text = { Delete: "", Space: " ", ",": ", " }[key] ?? key.toLowerCase();
-  if (text && keyboardLine.value.length >= keyboardLine.maxLength) return;
-  keyboardLine.setRangeText(text, start, end, "end");
-}
-
-function keyButton(key) {
-  const spoken = { "'": "Apostrophe", "-": "Hyphen", ",": "Comma" }[key] ?? false;
-  const button = element("button", { class: key.length > 1 && "wide", "aria-label": spoken }, key);
-  // The box keeps the focus.
-  button.addEventListener("mousedown", (event) => event.preventDefault());
-  button.addEventListener("click", () => press(key));
-  return button;
-}
-
-async function sendLine(event) {
+/** The box keeps the line until the host has it. */
+async function send(event) {
   event.preventDefault();
-  const text = line.value;
-  if (!text.trim()) return;
-  line.value = "";
-  if (!(await say(text))) line.value ||= text;
-  maskLine();
-}
-
-async function sendKeyboardLine(event) {
-  event.preventDefault();
-  const text = keyboardLine.value;
-  keyboardLine.value = "";
-  if (await say(secretOf === null ? text : `secret ${secretOf} ${text}`)) keyboard.close();
-  else if (keyboard.open) keyboardLine.value ||= text;
+  if (box.readOnly) return;
+  box.readOnly = true;
+  const sent = await say(secretOf === null ? box.value : `secret ${secretOf} ${box.value}`);
+  box.readOnly = false;
+  if (sent) dialog.close();
 }
 
 export function startTyping() {
-  byId("keyboard-keys").append(
-    ...KEY_ROWS.map((keys) => element("div", { class: "key-row" }, ...keys.map(keyButton))),
-  );
-  line.addEventListener("input", maskLine);
-  byId("line-form").addEventListener("submit", sendLine);
-  byId("keyboard-form").addEventListener("submit", sendKeyboardLine);
+  box.addEventListener("input", maskBox);
+  byId("keyboard-form").addEventListener("submit", send);
   byId("open-keyboard").addEventListener("click", () => openKeyboard());
-  keyboard.addEventListener("close", () => {
-    if (!keyboard.open) keyboardLine.value = "";
-  });
-  // A letter typed anywhere goes to the box, so that nobody has to hunt for it.
-  document.addEventListener("keydown", ({ key, ctrlKey, altKey, metaKey }) => {
-    if (/^[\p{L}\p{N}]$/u.test(key) && !(ctrlKey || altKey || metaKey)) {
-      (keyboard.open ? keyboardLine : line).focus();
-    }
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    box.value = "";
+    secretOf = null;
   });
 }

@@ -46,9 +46,9 @@ class Pages:
             self._open(self._display, cleanup)
             _tell(f"The table display is at {self._display.url}")
         if phones is not None:
-            from voicehost.display.phones import Phones  # only now, for a quicker start
+            from voicehost.display import phones as serving  # only now, for a quicker start
 
-            self._phones = Phones(
+            self._phones = serving.Phones(
                 phones,
                 paths.home(),
                 lambda typed, sender: put(Typed(typed, sender)),

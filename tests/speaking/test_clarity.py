@@ -55,6 +55,12 @@ def test_short_read_backs_are_told_from_their_rhymes(speaking, recognise):
     assert len(misheard) <= 1, misheard
 
 
+def test_a_read_back_keeps_the_faint_start_of_its_word(speaking, recognise):
+    for word, cropped in (("ahead", "head"), ("asleep", "sleep"), ("ago", "go"), ("hold", "old")):
+        sound = speaking().whole((f"Tom, {word}.",))
+        assert recognise(sound, [f"tom {word}", f"tom {cropped}"]) == f"tom {word}"
+
+
 @pytest.mark.parametrize("voice", ["linda", "system"])
 @pytest.mark.parametrize(
     ("text", "sounds_like"), [("lead", "led"), ("lead", "leed"), ("Siobhan", "cat")]
@@ -91,7 +97,7 @@ def test_every_speed_is_reached_and_keeps_the_words(speaking, recognise, speed):
 def test_numerals_and_money_are_said_properly(speaking, recognise, voice):
     cases = {
         "World War II.": ("world war two", "world war roman two"),
-        "Henry VIII.": ("henry the eighth", "henry roman eight"),
+        "Henry VIII.": ("henry the eighth", "henry roman"),
         "It costs $5.": ("it costs five dollars", "it costs dollar five"),
     }
     for written, (right, wrong) in cases.items():

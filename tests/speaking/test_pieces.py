@@ -14,7 +14,7 @@ def texts(said, **options):
 @pytest.mark.parametrize(
     ("said", "expected"),
     [
-        (("Ben, tow. Cy?",), ["Ben, tow.", "Cy?"]),
+        (("Ben, tow. Cy?",), ["Ben,", "tow.", "Cy?"]),
         (("Dr. Who gets 2.5 points!",), ["Dr. Who gets 2.5 points!"]),
         (
             line("It is ace: {s}, as in the ace of spades.", s=spelled("ace")),
@@ -37,8 +37,8 @@ def test_the_article_before_a_letter_is_not_read_as_a_letter():
     assert letter.parts == (Letter("B"),)
 
 
-def test_phonetic_letters_run_together_as_words():
-    assert texts(spelled("ox"), phonetic_letters=True) == ["oscar, x-ray"]
+def test_phonetic_letters_become_words():
+    assert texts(spelled("ox"), phonetic_letters=True) == ["oscar,", "x-ray"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from voicehost.speaking.shaping import RATE, at_speed
 
 @pytest.mark.parametrize("voice", ["linda", "system"])
 def test_a_line_has_no_silence_at_either_end(speaking, voice):
-    first, last = speaking(voice).render(("Ben, tow. Cy?",))
+    first, last = speaking(voice).render(("Ben said tow. Cy?",))
     levels = frame_levels(np.concatenate([first, last]), RATE // 50)
     assert min(levels[0], levels[-1]) > levels.max() - 50
     assert not first[-RATE // 10 :].any()  # the pause between its sentences
@@ -39,6 +39,17 @@ def test_a_prepared_line_needs_no_engine(speaking, monkeypatch):
     wait_until(lambda: speech.cache.bytes > before)
     monkeypatch.setattr(speech._voices, "render", None)
     assert len(speech.whole(("Prepared ahead.",))) > RATE / 2
+
+
+def test_a_read_back_starts_from_its_prepared_name_before_its_word_is_rendered(
+    speaking, monkeypatch
+):
+    speech = speaking()
+    before = speech.cache.bytes
+    speech.prepare([("Maria", ",")])
+    wait_until(lambda: speech.cache.bytes > before)
+    monkeypatch.setattr(speech._voices, "render", None)
+    assert len(next(speech.render(("Maria", ", ", "luck", ".")))) > RATE / 4
 
 
 def test_a_line_wanted_now_goes_before_those_being_prepared(speaking):

@@ -118,14 +118,8 @@ def _length(words: list[Line]) -> int:
 
 
 def _runs(sentence: list[Line]) -> list[list[Line]]:
-    """A sentence whole if it is short enough, else as few runs of clauses as will do."""
-    runs: list[list[Line]] = []
-    for clause in _split_after(sentence, ",:"):
-        if runs and _length(runs[-1] + clause) <= LONGEST_PIECE:
-            runs[-1] += clause
-        else:
-            runs.extend(_shortened(clause))
-    return runs
+    """Clause by clause, since clauses come again far more often than whole sentences."""
+    return [run for clause in _split_after(sentence, ",:") for run in _shortened(clause)]
 
 
 def _shortened(clause: list[Line]) -> list[list[Line]]:

@@ -1,7 +1,9 @@
 """Piper, as it runs in its own process."""
 
+import ctypes
 import json
 import os
+import platform
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +26,7 @@ SCALES = (0.0, 1.0, 0.0)
 STAND_IN = "zorbik"
 
 FRAME = 256  # samples
-MOST_FRAMES = 108  # decoded at once
+MOST_FRAMES = 80  # decoded at once
 CONTEXT_FRAMES = 10  # decoded on each side and thrown away, so that the joins match
 
 
@@ -41,6 +43,9 @@ CARRIERS = {
     "en_US-ljspeech-medium": Carrier("", ",", " tˈuː, θɹˈiː."),  # noqa: RUF001
     "en_GB-cori-high": Carrier("ðə lˈɛtəɹ ɪz, "),  # noqa: RUF001
 }
+# A read-back's name and word are rendered apart, each as if the other were there. Only a
+# t and a colon leave a real silence to cut in: after a comma, "ahead" came out as "head".
+BEFORE_A_WORD, AFTER_A_WORD = "ɹˈaɪt: ", " tˈuː."  # noqa: RUF001
 
 
 class PiperEngine:
@@ -52,6 +57,8 @@ class PiperEngine:
         self._run = onnxruntime.RunOptions()
         self._espeak = EspeakPhonemizer()
         self._stand_in = self._phonemise(STAND_IN)
+        if platform.libc_ver()[0] == "glibc":
+            ctypes.CDLL(None).malloc_trim(0)  # loading leaves 20 MB of holes in the heap
 
     def render(self, script: Script) -> Samples | None:
         self._run = onnxruntime.RunOptions()
@@ -60,7 +67,8 @@ class PiperEngine:
             before, ending, after = self._carrier
             wanted += ending
         elif " " not in wanted:
-            before = self._carrier.before
+            before = self._carrier.before or (BEFORE_A_WORD if wanted.endswith(".") else "")
+            after = AFTER_A_WORD if wanted.endswith((",", ":", ";")) else ""
         try:
             wave = self._sound(before, wanted, after)
         except Exception:

@@ -1,7 +1,7 @@
 """Opens what a real table needs (saves, outputs, keyboard, sound) and closes it all again."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, partial
@@ -54,7 +54,7 @@ class Wiring:
         self._loop: Loop | None = None
         self._decks: dict[str, Sequence[Any]] = {}
         self._deck_file: Path | None = None
-        self._phone_address: Line = ()
+        self._how_to_join: Callable[[], Line] = tuple
         self._early_warnings: list[str] = []
         self._store = Store(self._warn)
         self._settings_warnings = len(self._early_warnings)
@@ -105,7 +105,7 @@ class Wiring:
             sound.voices,
             records=records,
             is_saved=store.is_saved,
-            phone_address=self._phone_address,
+            how_to_join=self._how_to_join,
             own_decks=lambda game: tuple(own_decks(game)),
             own_deck=lambda game, name: games.load_deck(game, own_decks(game)[name]),
         )
@@ -151,7 +151,7 @@ class Wiring:
         if events and any(Path(events).resolve() == each.resolve() for each in precious):
             raise UserError(f"Writing the events to {events} would destroy that file.")
         pages = Pages(channels.display, channels.phones, self._inbox, self._cleanup)
-        self._phone_address = pages.phone_address
+        self._how_to_join = pages.how_to_join
         writers = open_writers(events, "text" if channels.text else "spoken")
         audience = [*pages.audience, *self._cleanup.enter_context(writers)]
         for event in pages.opening:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 
 from voicehost.cli import screen, units
-from voicehost.display import DEFAULT_PORT
+from voicehost.cli.hosting import DISPLAY_PORT
 from voicehost.errors import UserError
 
 
@@ -18,13 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--display",
         nargs="?",
         type=_port,
-        const=DEFAULT_PORT,
+        const=DISPLAY_PORT,
         metavar="PORT",
         help="also show the table display, full screen",
     )
     actions.add_parser("remove", help="stop the kiosk and remove its units; saves are kept")
     show = actions.add_parser("screen", help="open a running host's display, full screen")
-    show.add_argument("port", nargs="?", type=_port, default=DEFAULT_PORT, metavar="PORT")
+    show.add_argument("port", nargs="?", type=_port, default=DISPLAY_PORT, metavar="PORT")
 
 
 def run(args: argparse.Namespace) -> int:

@@ -67,7 +67,7 @@ def answer_to(intent: Intent, scenes: Scenes, resources: Resources) -> list[Line
             return records.bests(scenes.records, resources.games, names)
         case "phone_code":
             off = line("Phones are off. To use them, start me with the phones option.")
-            return [resources.phone_address or off]
+            return [resources.how_to_join() or off]
         case topic if topic in _EXPLANATIONS:
             return [line(_EXPLANATIONS[topic])]
     return None

@@ -190,6 +190,6 @@ class Resources:
     poor_hearing: bool = False  # the recogniser is the fallback, so confirm more
     records: Records = NO_RECORDS
     is_saved: Callable[[], bool] = lambda: True  # the latest move reached the disk
-    phone_address: Line = ()  # how to join by phone, where phones are on
+    how_to_join: Callable[[], Line] = tuple  # by phone; nothing, where phones are off
     own_decks: Callable[[str], Sequence[str]] = lambda _: ()  # a game's decks in the host's home
     own_deck: Callable[[str, str], Sequence[Any]] = lambda game, name: ()  # may raise UserError

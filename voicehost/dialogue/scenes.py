@@ -102,7 +102,7 @@ class Scenes:
         draft = Draft.from_flags(self._flags, self.games, remembered)
         # A short first sentence is rendered sooner, and start-up waits for it.
         reply.say("Hello! Let's play {title}.", title=draft.game.title)
-        reply.add(resources.phone_address)
+        reply.add(resources.how_to_join())
         self._enter(Lobby(replace(draft, decks=self._decks)))
         self.leave_lobby_if_settled(resources, reply)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicehost import games
 from voicehost.dialogue import phrasings
-from voicehost.dialogue.host import STANDING
+from voicehost.dialogue.router import STANDING
 from voicehost.errors import UserError
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Intent

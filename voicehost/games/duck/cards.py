@@ -33,7 +33,10 @@ def duck_card(cells: dict[str, str]) -> DuckCard:
     if not _WORD.fullmatch(phonetics.normalise(word)):
         raise Unreadable("the word must be in Latin letters, without commas, brackets or symbols")
     side = choice_in(cells, "side", ("red", "green"))
-    return DuckCard(word, _phones(word, cells), side, text_in(cells, "hint", limits.HINT_LENGTH))
+    hint = text_in(cells, "hint", limits.HINT_LENGTH)
+    # Any other level is the deck's own business, as this column once went unread.
+    level = "kids" if tidy(cells.get("level", "")).lower() == "kids" else ""
+    return DuckCard(word, _phones(word, cells), side, hint, level)
 
 
 def _advice(card: DuckCard, checks: Checks) -> Iterator[str]:
@@ -59,7 +62,7 @@ def _identities(card: DuckCard) -> list[str]:
 
 FORMAT = DeckFormat(
     title="Rhymes with Duck",
-    columns=("word", "side", "hint", "phones"),
+    columns=("word", "side", "hint", "phones", "level"),
     required=("word",),
     free_text=("word", "hint"),
     card=duck_card,

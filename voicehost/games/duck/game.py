@@ -1,28 +1,24 @@
-"""Rhymes with Duck, as the host's catalogue lists it."""
+"""Rhymes with Duck, as the host's registry finds it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
-from voicehost.dialogue.options import SavedTable, Table
+from voicehost.dialogue.options import Table
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import Game
-from voicehost.games.duck.dialogue import expectations, phrasings, rounds
-from voicehost.games.duck.dialogue.scene import DuckScene, Stored
-from voicehost.games.duck.dialogue.state import Play, State
-from voicehost.games.duck.dialogue.view import TITLE
-from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.duck import saves
+from voicehost.games.duck.dialogue import phrasings, roster, rounds
+from voicehost.games.duck.dialogue.scene import DuckScene
+from voicehost.games.duck.dialogue.state import DuckState, Play
+from voicehost.games.duck.options import TITLE
+from voicehost.games.duck.rules.card import DuckCard, sounded, suits
 from voicehost.games.duck.rules.moves import new_game
-from voicehost.games.duck.rules.state import FEWEST_SEATS, MOST_SEATS
+from voicehost.games.duck.rules.state import FEWEST_SEATS, MOST_SEATS, WINNING_SCORE
 from voicehost.language.expectation import Expectation
 from voicehost.phonetics import Accent, normalise, pronunciation_for
-from voicehost.saved import SavedGame
-from voicehost.speech import listing
-
-MOST_SEATS_FOR_RED = 5
+from voicehost.speech import counted
 
 TUTORIAL = (
     "I read out a word. You each think of a rhyme with as many syllables, and keep it to yourself. "
@@ -37,42 +33,37 @@ TUTORIAL = (
 
 
 def _suitable(card: DuckCard, table: Table) -> bool:
-    return card.side in ("", "red" if len(table.players) <= MOST_SEATS_FOR_RED else "green")
+    return suits(card, len(table.roster.playing), kids=table.options.level == "kids")
 
 
 def _start(table: Table, cards: Sequence[DuckCard], reply: Reply) -> DuckScene:
-    options = table.options
+    options, (seating, computers) = table.options, roster.playing(table.roster)
     game = new_game(
-        len(table.players), table.first, cards[0], options.accent, bool(options["relaxed"])
+        seating,
+        table.first,
+        sounded(cards[0]),
+        computers=computers,
+        accent=options.accent,
+        relaxed=bool(options["relaxed"]) or options.level == "kids",
+        goal=options["play_to"] or WINNING_SCORE,
     )
-    play = Play(State(game, (), drawn=1), table, tuple(cards), reply)
-    if table.computers:
-        reply.say("I'll play for {names}.", names=listing(table.computers))
+    play = Play(DuckState(table.roster, game, drawn=(0,)), table, tuple(cards), reply)
+    if computers:
+        reply.say("I'll play for {names}.", names=play.names(computers))
+    if game.goal != WINNING_SCORE:
+        reply.say("We're playing to {goal}.", goal=counted(game.goal, "point"))
     rounds.open_round(play)
     rounds.announce_card(play)
-    return DuckScene(Stored(table, play.state), play.deck)
-
-
-def _restore(saved: SavedGame) -> DuckScene:
-    old = saved.state["table"]
-    table = (
-        SavedTable.from_schema_1(old, ("relaxed",))
-        if "computers" in old
-        else msgspec.convert(old, SavedTable)
-    )
-    state = msgspec.convert(saved.state["state"], State)
-    history = msgspec.convert(saved.state["history"], tuple[State, ...])
-    deck = msgspec.convert(saved.deck, tuple[DuckCard, ...])
-    return DuckScene(Stored(table.restored("duck"), state, history), deck)
+    return DuckScene(table, play.deck, play.state)
 
 
 def _lone_prompt(kind: str, card: str, tiles: str, accent: Accent) -> Expectation:
     word = normalise(card).strip()
     rhymed = DuckCard(word, pronunciation_for(word, (), accent) if word else ())
     own = {
-        "ready": expectations.ready(rhymed if word else None),
-        "answer": expectations.answer(rhymed, None),
-        "choice": expectations.choice(rhymed, None, ()),
+        "ready": phrasings.at_ready(rhymed if word else None),
+        "answer": phrasings.at_seat(rhymed, None),
+        "choice": phrasings.at_choice(rhymed, None, ()),
     }[kind]
     return replace(own, commands=own.commands + phrasings.STANDING)
 
@@ -88,7 +79,7 @@ GAME = Game(
     card_text=lambda card: card.word,
     suitable=_suitable,
     start=_start,
-    restore=_restore,
+    restore=lambda saved: DuckScene(*saves.restored(saved)),
     lines=Path(__file__).with_name("lines.csv"),
     uses_accent=True,
     lone_prompts={kind: partial(_lone_prompt, kind) for kind in ("ready", "answer", "choice")},

@@ -109,11 +109,11 @@ def test_undo_steps_back_through_the_scoring():
     table.type("luck", "luck", "tuck", "muck")
     table.follow("""
         Ann:  undo
-        host: Undone.
+        host: Undone: Ann's word.
         host: We're back in round 1.
         host: The word is duck: D, U, C, K. Ann?
         Ann:  undo
-        host: Undone. Di?
+        host: Undone: Di's word. Di?
     """)
     assert set(table.last("round")["scores"].values()) == {0}
     assert "nothing to undo" in table.type("undo", "undo", "undo", "undo")

@@ -25,7 +25,6 @@ def test_a_round():
         host: Ann, toe.
         host: Ann and Ben match on toe: 5 points for Ben, and 4 for Ann as Chuck.
         host: Letters towards QUACK: Cy and Di get Q.
-        host: Scores: Ben 5; Ann 4; Cy and Di 0.
         host: Ben is Chuck.
         host: The word is cat: C, A, T. ...
     """)
@@ -45,7 +44,7 @@ def test_wait_takes_ready_back_and_keeps_the_reveals():
         Ann:  ready
         Ben:  luck
         Cy:   wait
-        host: Take your time. ...say ready...
+        host: Take your time. Say ready to go on.
         Cy:   ready
         host: Cy?
     """)
@@ -112,19 +111,19 @@ def test_a_relaxed_table_hears_of_the_breach():
     """)
 
 
-def test_warnings_the_winner_and_another_game():
+def test_totals_the_winner_and_another_game():
     table = duck("duck cat bed top go")
-    for _ in range(3):
-        said = table.type("ready", "fish", "fish", "fish", "fish")
-    assert "close to" not in said
-    assert "Cy is close to 20" in table.type("ready", "fish", "fish", "moon", "moon")
+    table.type(*["ready", "fish", "fish", "fish", "fish"] * 3)
+    assert "Fish takes Ann and Ben to 13. Moon takes Cy to 15 and Di to 13. Cy leads." in (
+        table.type("ready", "fish", "fish", "moon", "moon")
+    )
     table.type(*["ready", "fish", "fish", "moon", "moon"] * 2)
     table.follow("""
         host: ...
         host: Ann wins with 22 points. Congratulations!
         host: Would you like another game?
         Ann:  yes
-        host: Ann is Chuck.
+        host: Ben is Chuck.
     """)
     assert table.last("game_over")["winners"]
     assert table.host.view().seats[0].score == 0
@@ -144,16 +143,14 @@ def test_spelling_quack_ends_the_game():
 def test_brief_announcements():
     table = duck(preferences=Preferences(brief=True))
     assert table.type("ready", "luck", "tuck", "muck", "luck") == (
-        "Ann, luck. On luck, Ann 4, Ben 5. Letters for Cy and Di. Ben leads on 5. "
-        "Ben is Chuck. The word is cat. Ready?"
+        "Luck. Ben 5, Ann 4. Letters for Cy and Di. Ben is Chuck. The word is cat. Say ready."
     )
 
 
 def test_prompts_shorten_and_vary():
     table = duck()
     endings = [table.type("ready", *["fish"] * 4).rsplit(". ", 1)[1] for _ in range(4)]
-    assert len(set(endings)) == 4
-    assert all(len(later) < len(endings[0]) for later in endings[1:])
+    assert endings == ["Say ready when you are.", "Tell me when you're ready.", *["Say ready."] * 2]
 
 
 def test_silence_is_met_gently_and_then_left_alone():
@@ -171,8 +168,9 @@ def test_computers_choose_before_hearing_anyone():
     for mine in ("hat", "fish"):
         table = duck("cat", players=("Ann", "Ben"), bots=2)
         assert all(not seat.answer for seat in table.host.view().seats)
-        table.type("ready", mine)
-        words.append([seat.answer for seat in table.host.view().seats if seat.computer])
+        table.type("ready", mine, mine)
+        groups = table.host.view().groups
+        words.append([g.word for name in ("Pixel", "Turbo") for g in groups if name in g.players])
     assert words[0] == words[1]
     assert all(word.endswith("at") for word in words[0])
 
@@ -198,11 +196,11 @@ def test_a_secret_word_stays_unseen_until_its_seat():
         host: Di, type your word and press Enter. It won't be shown.
     """)
     assert table.events[-1].hidden
-    table.type("stuck", "what did you hear", "what did Cy say", "secret Nobody truck", "ready")
+    table.type("pluck", "what did you hear", "what did Cy say", "secret Nobody truck", "ready")
     shown = repr(table.events) + repr(table.host.view()) + repr(table.host.expectation)
     assert "truck" not in shown
-    assert "stuck" not in shown
-    assert table.type("luck") == "Ben, luck. Cy, truck. Di, stuck. Ann?"
+    assert "pluck" not in shown
+    assert table.type("luck") == "Ben, luck. Cy, truck. Di, pluck. Ann?"
 
 
 @pytest.mark.parametrize(
@@ -253,18 +251,18 @@ def test_undo_says_which_word_stands_again():
         Ann:  allow it
         Ben:  Ben said luck
         Ann:  undo
-        host: Undone.
+        host: Undone: Ben's word.
         host: Ben, nunchuck. Cy?
         Ann:  undo
-        host: Undone.
-        host: That makes nunchuck void again. Cy?
+        host: Undone: allowing nunchuck.
+        host: It's void again. Cy?
     """)
 
 
 def test_a_correction_that_changes_no_score_is_not_followed_by_the_whole_result():
     table = duck()
     table.type("ready", "luck", "luck", "muck", "truck")
-    assert table.type("Di said stuck").startswith("Di, stuck. That changes no scores. Think")
+    assert table.type("Di said stuck").startswith("Di, stuck. That changes no scores. Say")
     assert table.count("round") == 2
 
 

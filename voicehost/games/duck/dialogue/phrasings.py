@@ -1,12 +1,17 @@
-"""What a table can say in Rhymes with Duck."""
+"""What a table can say in Rhymes with Duck, and which of it each prompt listens for."""
 
-from voicehost.language.expectation import phrasing
+from dataclasses import replace
+
+from voicehost.dialogue.phrasings import YES, YES_OR_NO
+from voicehost.games.duck.rules.card import DuckCard
+from voicehost.language.expectation import Expectation, Phrasing, phrasing
 
 READY = phrasing(
     "ready",
-    "[we're|we are|i'm|everyone's|everybody's|everyone is] [all] ready [now|to go]",
+    "[yes] [we're|we are|i'm|everyone's|everybody's|everyone is] [all] ready [now|to go]",
     "(i think we're ready|[we're] all set)",
 )
+AGREED = phrasing("agreed", "(yes|yeah|yep) [we are]")
 ANSWER = phrasing(
     "answer",
     "{word}",
@@ -15,6 +20,7 @@ ANSWER = phrasing(
     "(i (wrote|said|put|have|had|got|chose)|i've got|i went (with|for)) {word} [too|as well]",
     "{word} (too|as well)",
 )
+ANSWER_AFTER_WAIT = phrasing("answer", "my (word|answer) is {word}")
 SPELLED = phrasing(
     "answer_spelled",
     "[it's|my word is] (spelled|spelt|spell) {letters}",
@@ -24,7 +30,7 @@ LETTERS = phrasing("answer_spelled", "{letters}")
 SAME_AS = phrasing(
     "same_as",
     "[the|i've got the|i have the] same as {player}",
-    "([the] same|same here|me too|ditto)",
+    "([the] same|same here|me too|ditto|snap)",
 )
 NO_ANSWER = phrasing(
     "no_answer",
@@ -38,6 +44,7 @@ NO_ANSWER = phrasing(
 WAIT = phrasing(
     "wait", "[no] wait [a (minute|moment|second)]", "[we're|i'm] not ready [yet]", "not yet"
 )
+HANG_ON = phrasing("hang_on", "(hang|hold) on [a (minute|second|moment|sec)]")
 PARDON = phrasing("repeat", "(sorry|what|again)")  # only at a seat: elsewhere it's table talk
 NAME_ALONE = phrasing("name_alone", "{player}")
 MISHEARD = phrasing(
@@ -46,8 +53,13 @@ MISHEARD = phrasing(
     "[no] [that's] (wrong|not right|not my word|not what i said)",
     "[no] you misheard [me]",
 )
-MISHEARD_AS = phrasing("misheard", "no [i said|it's|it was] {word}", "no spelled {letters}")
-OBJECTION = phrasing("misheard", "[no] i said {word}")
+MISHEARD_AS = phrasing(
+    "misheard",
+    "no [i said|it's|it was] {word}",
+    "(i meant|no (he|she) said) {word}",
+    "no spelled {letters}",
+)
+OBJECTION = phrasing("misheard", "[no] i said {word}", "i meant {word}")
 
 PICK = phrasing("pick", "[number|option|the] {number}", "the {number} one")
 PICK_LETTER = phrasing("pick_letter", "[with|the one with|it starts with] {letter}")
@@ -59,11 +71,43 @@ OWN_CARD = phrasing(
     "(the|our) (word|card) is (spelled|spelt) {letters}",
     costly=True,
 )
-BARE_CARD = phrasing("own_card", "{word}", "(spelled|spelt) {letters}", costly=True)
-CARD_CHOICES = (
+BARE_CARD = phrasing(
+    "own_card", "[it's|it is|it says] {word}", "[it's] (spelled|spelt) {letters}", costly=True
+)
+BETWEEN_ROUNDS = (
     phrasing("skip_card", "skip [the|this] card", "(another|new|different) card", costly=True),
     phrasing("use_box", "(use our|we'll read our) [own] cards", costly=True),
     phrasing("use_deck", "use your cards", costly=True),
+    phrasing("private_words_on", "private words [on]", "we'll type our words", costly=True),
+    phrasing("private_words_off", "private words off", "we'll say our words", costly=True),
+)
+
+_POINTS = "({number} (points|point)|a point)"
+_LETTERS = "({number} (letters|letter)|a letter)"
+MENDS = (
+    phrasing("give_points", f"give {{player}} {_POINTS}", costly=True),
+    phrasing("take_points", f"take {_POINTS} (off|from) {{player}}", costly=True),
+    phrasing("give_letters", f"give {{player}} {_LETTERS}", costly=True),
+    phrasing("take_letters", f"take {_LETTERS} (off|from) {{player}}", costly=True),
+    phrasing("set_points", "(set|change) {player}'s score to {number}", costly=True),
+    phrasing("play_to", "[let's] play to {number} [points]", costly=True),
+)
+
+EXPLAINED = (
+    phrasing("explain:winning", "how do you win", "how many points to win"),
+    phrasing("explain:scoring", "how does scoring work"),
+    phrasing("explain:letters", "what are the letters for"),
+    phrasing("explain:chuck", "what does chuck do"),
+    phrasing("explain:words", "what words are allowed"),
+    phrasing("explain:no_word", "what if i have no word"),
+    phrasing("explain:void", "why was that void"),
+    phrasing(
+        "explain:penalty",
+        "why did i get a letter",
+        "why did {player} get a letter",
+        "why did (i|{player}) get two letters",
+    ),
+    phrasing("explain:points", "why did i get those points", "why did {player} get those points"),
 )
 
 STANDING = (
@@ -76,9 +120,69 @@ STANDING = (
     ),
     phrasing("correction", "you misheard {player}", "change {player}'s word", costly=True),
     phrasing("gave_none", "{player} (said|had|gave) no answer", costly=True),
+    phrasing("allow", "(that|it) should count", costly=True),
     phrasing(
         "spell_card", "[can you] spell (the (card|word)|it|that)", "how do you spell (it|that)"
     ),
     phrasing("hint", "[what's the|give us the|say the] hint", "use it in a sentence"),
     phrasing("so_far", "[the] (words|answers) so far", "what did {player} say"),
+    phrasing("still_thinking", "(who's|who is) still thinking"),
+    *MENDS,
+    *EXPLAINED,
 )
+
+
+def _on(
+    card: DuckCard | None, kind: str, wanted: tuple[Phrasing, ...], commands: tuple[Phrasing, ...]
+) -> Expectation:
+    word, phones = (card.word, card.phones) if card else ("", ())
+    return Expectation(kind, wanted, commands, card=word, card_phones=phones)
+
+
+def at_ready(
+    card: DuckCard | None, *, just_scored: bool = False, waiting: bool = False
+) -> Expectation:
+    """While the table thinks, a word for the host is a correction, unless a seat was `waiting`."""
+    words = (MISHEARD, OBJECTION) if just_scored else (ANSWER_AFTER_WAIT,) if waiting else ()
+    commands = (*words, AGREED, OWN_CARD, *BETWEEN_ROUNDS)
+    return replace(_on(card, "ready", (READY,), commands), amid_chatter=True)
+
+
+def at_seat(
+    card: DuckCard, speaker: str | None, likely: tuple[str, ...] = (), *, spelling: bool = False
+) -> Expectation:
+    # Bare letters sound like short words, so they are wanted only once spelling has been offered.
+    ways = (ANSWER, SPELLED, LETTERS) if spelling else (ANSWER,)
+    others = (SAME_AS, NO_ANSWER, WAIT, HANG_ON, READY, NAME_ALONE, PARDON)
+    expected = _on(card, "answer", ways, (MISHEARD, MISHEARD_AS, SPELLED, *others))
+    return replace(expected, speaker=speaker, likely_words=likely)
+
+
+def in_secret(card: DuckCard) -> Expectation:
+    return _on(card, "answer", (ANSWER,), (SPELLED, NO_ANSWER))
+
+
+def at_offer(card: DuckCard, speaker: str) -> Expectation:
+    """Whoever is asked about a stray word is likely to come straight out with their own."""
+    others = (ANSWER, SPELLED, NO_ANSWER, WAIT, HANG_ON, READY)
+    return replace(_on(card, "yes-no", YES_OR_NO, others), speaker=speaker, about="word-check")
+
+
+def at_doubt(card: DuckCard, speaker: str) -> Expectation:
+    expected = _on(card, "yes-no", YES_OR_NO, (OBJECTION,))
+    return replace(expected, speaker=speaker, about="word-check")
+
+
+def at_choice(card: DuckCard, speaker: str | None, offered: tuple[str, ...]) -> Expectation:
+    expected = _on(card, "choice", (PICK, NEITHER, PICK_LETTER), (YES, SPELLED, ANSWER))
+    return replace(expected, speaker=speaker, likely_words=offered)
+
+
+def at_own_card(speaker: str | None, *, just_scored: bool = False) -> Expectation:
+    # Any bare word is the card, but "ready" is habit, and "no" objects to the last reveal.
+    commands = (*BETWEEN_ROUNDS, READY, *((MISHEARD,) if just_scored else ()))
+    return Expectation("card", (OWN_CARD, BARE_CARD), commands, speaker=speaker)
+
+
+def at_two_sounds(speaker: str | None) -> Expectation:
+    return Expectation("choice", (PICK,), (NEITHER, OWN_CARD, *BETWEEN_ROUNDS), speaker=speaker)

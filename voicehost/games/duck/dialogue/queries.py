@@ -1,51 +1,64 @@
-"""Questions from the table, which change nothing."""
+"""Questions about where the game stands, which change nothing."""
 
-from voicehost.games.duck.dialogue import wording
+from voicehost.games.duck.dialogue import secrets, wording
 from voicehost.games.duck.dialogue.state import Play
-from voicehost.games.duck.rules.moves import is_over
 from voicehost.games.duck.rules.state import Round
 from voicehost.language.heard import Heard
+from voicehost.players import PlayerId
 from voicehost.speech import Line, joined, line, spelled
 
 
 def card(play: Play, heard: Heard) -> None:
-    if play.state.step == "card" and not is_over(play.game):
+    if play.state.phase == "card" and not play.game.over:
         play.reply.say("There's no card yet.")
     else:
-        play.reply.add(wording.card_line(play.round(is_over(play.game)).card))
+        play.reply.add(wording.card_line(play.round(play.game.over).card))
 
 
 def whose_turn(play: Play, heard: Heard) -> None:
-    round_, aside = play.game.round, play.state.aside
-    seat = aside.seat if aside else round_.next_seat
-    if is_over(play.game) or seat is None:
-        play.reply.say("The game is over.")
+    game, check = play.game, play.state.check
+    player = check.player if check else game.next_player
+    if game.over or player is None:
+        play.reply.say("The game is over." if game.over else "I have everybody's word.")
         return
-    revealing = aside or play.state.step == "reveal"
+    revealing = check or play.state.phase == "reveal"
     play.reply.say(
-        "It's {name}'s turn. {chuck} is Chuck."
+        "It's {name}'s turn. {chuck} {be} Chuck."
         if revealing
-        else "Everyone is thinking. {chuck} is Chuck, and {name} reveals first.",
-        name=play.name(seat),
-        chuck=play.name(round_.chuck),
+        else "Everyone is thinking. {chuck} {be} Chuck, and I'll ask {name} first.",
+        name=play.name(player),
+        chuck=play.name(game.round.chuck),
+        be=play.verb([game.round.chuck], "is", "are"),
     )
 
 
+def still_thinking(play: Play, heard: Heard) -> None:
+    if play.game.over:
+        play.reply.say("The game is over.")
+    elif waiting := secrets.still_thinking(play.state):
+        play.reply.say("I have no word yet from {names}.", names=play.names(waiting))
+    else:
+        play.reply.say("I have everybody's word.")
+
+
 def scores(play: Play, heard: Heard | None = None) -> None:
-    standings, names = play.game.standings, play.table.players
-    play.reply.add(wording.scores_line(standings, names))
-    play.reply.add(wording.letters_line(standings, names))
+    play.reply.add(wording.scores_line(play))
+    play.reply.add(wording.letters_line(play))
+
+
+def asked_about(play: Play, heard: Heard) -> PlayerId | None:
+    """The host can't tell voices apart, so "I" is known only from a phone, or with one person."""
+    if name := heard.readings[0].intent["player"]:
+        return play.id_of(name)
+    people = [each.id for each in play.state.roster.seated if not each.computer]
+    return people[0] if len(people) == 1 else heard.sender
 
 
 def score(play: Play, heard: Heard) -> None:
-    """The host can't tell voices apart, so "my score" gets everybody's unless one is named."""
-    table = play.table
-    people = [name for name in table.players if name not in table.computers]
-    name = heard.readings[0].intent["player"] or (people[0] if len(people) == 1 else "")
-    if name:
-        play.reply.add(wording.own_score(play.game.standings, table.players.index(name), name))
-    else:
+    if (player := asked_about(play, heard)) is None:
         scores(play)
+    else:
+        play.reply.add(wording.own_score(play, player))
 
 
 def last_round(play: Play, heard: Heard) -> None:
@@ -55,16 +68,16 @@ def last_round(play: Play, heard: Heard) -> None:
         return
     word = wording.pronounced(round_.card.word, round_.card.phones)
     play.reply.say("The word was {word}. {words}", word=word, words=revealed(play, round_))
-    for said in wording.results(play.game, play.table.players, brief=False):
+    for said in wording.RoundResult(play).in_full():
         play.reply.add(said)
 
 
 def so_far(play: Play, heard: Heard) -> None:
     game, name = play.game, heard.readings[0].intent["player"]
-    round_ = play.round(is_over(game) or not any(game.round.answers))
+    round_ = play.round(game.over or not game.round.answers)
     if not name:
         play.reply.add(revealed(play, round_) or line("Nobody has revealed a word yet."))
-    elif (answer := round_.answers[play.table.players.index(name)]) is None:
+    elif (answer := round_.answers.get(play.id_of(name))) is None:
         play.reply.say("{name} hasn't revealed a word yet.", name=name)
     else:
         letters = line(": {letters}", letters=spelled(answer.word)) if answer.word else ""
@@ -74,9 +87,9 @@ def so_far(play: Play, heard: Heard) -> None:
 def revealed(play: Play, round_: Round) -> Line:
     return joined(
         (
-            line("{name}, {word}.", name=play.name(seat), word=wording.said(answer))
-            for seat in round_.reveal_order
-            if (answer := round_.answers[seat])
+            line("{name}, {word}.", name=play.name(player), word=wording.said(answer))
+            for player in play.game.reveal_order(round_)
+            if (answer := round_.answers.get(player))
         ),
         " ",
     )

@@ -1,130 +1,205 @@
-"""Taking a player's word: at their seat, in answer to a question, or as a correction."""
+"""Taking a player's word: at their seat, in answer to a check, or as a correction."""
+
+from dataclasses import replace
 
 from voicehost.errors import IllegalMove
-from voicehost.games.duck.dialogue import doubts, guesses, rounds, wording
-from voicehost.games.duck.dialogue.state import Aside, Evidence, Play
+from voicehost.games.duck.dialogue import doubts, rounds, wording
+from voicehost.games.duck.dialogue.state import Check, Evidence, Play
 from voicehost.games.duck.rules import moves, scoring
+from voicehost.games.duck.rules.state import Answer
 from voicehost.language.fillers import FILLERS
 from voicehost.language.heard import Heard, Reading
 from voicehost.phonetics import normalise, rhymes_with
+from voicehost.players import PlayerId
 
 LONGEST_WORD = 40
 SURE_ENOUGH = 0.9  # to change a scored round without asking
+TOO_LONG = f"A word can have at most {LONGEST_WORD} letters."
+OWN_SEAT_ONLY = "A phone can only speak for its own seat."
 _WORD_INTENTS = ("answer", "answer_spelled", "misheard", "correction")
 
 
-def addressed(play: Play) -> tuple[int, bool]:
-    """The seat that the host is asking, and whether about the scored round."""
-    if aside := play.state.aside:
-        return aside.seat, aside.scored
-    seat = play.game.round.next_seat
-    assert seat is not None, "a round with every word in is either scored or being checked"
-    return seat, False
-
-
 def answer(play: Play, heard: Heard) -> None:
-    seat, scored = addressed(play)
+    player, scored = _addressed(play, heard)
     reading = heard.readings[0]
-    word = reading.intent["word"] or reading.intent["player"].lower()
+    word = _word_in(reading) or reading.intent["player"].lower()
     if reading.intent.name == "name_alone" or _is_bare_name(play, heard):
-        play.update(aside=Aside(seat, scored, (word,), is_name=True))
+        play.update(check=Check("offer", player, scored, (word,)))
+    elif (last := _cut_across(play, heard)) is not None:
+        # The same word again is no correction, so it can only be the next player's.
+        repeated = _sound(play, word) == _sound(play, play.game.round.answers[last].word)
+        check = Check("offer", player) if repeated else Check("insisted", last)
+        play.update(check=replace(check, offered=(word,)))
     else:
-        _take(play, heard, seat, scored)
+        play.update(phase=play.state.phase if scored else "reveal")
+        _take(play, heard, player, scored)
 
 
 def no_answer(play: Play, heard: Heard) -> None:
-    settle(play, *addressed(play), "")
+    player, scored = _addressed(play, heard)
+    if (last := _cut_across(play, heard)) is None:
+        settle(play, player, scored, "")
+    else:
+        play.update(check=Check("insisted", last, offered=("",)))
 
 
 def same_as(play: Play, heard: Heard) -> None:
-    seat, scored = addressed(play)
-    name, seats = heard.readings[0].intent["player"], len(play.table.players)
-    other = play.table.players.index(name) if name else (seat - 1) % seats
-    theirs = play.round(scored).answers[other]
-    if theirs is None or not theirs.word or other == seat:
+    player, scored = _addressed(play, heard)
+    name, round_ = heard.readings[0].intent["player"], play.round(scored)
+    order = play.game.reveal_order(round_)
+    before = order[: order.index(player)] if scored else [p for p in round_.answers if p != player]
+    if not (name or before):
+        raise IllegalMove("Nobody has given a word before you.")
+    other = play.id_of(name) if name else before[-1]
+    if other not in round_.answers or other == player:
         raise IllegalMove(f"I have no word from {play.name(other)} to copy.")
-    if scored:
-        settle(play, seat, scored, theirs.word)
-        return
-    leader = play.state.evidence[other].follows
-    leader = other if leader is None else leader
-    reveal(play, seat, theirs.word, Evidence(follows=None if leader == seat else leader))
+    word = round_.answers[other].word
+    if _cut_across(play, heard) is not None:  # anybody who has that word may cry "snap"
+        play.update(check=Check("offer", player, offered=(word,)))
+    elif scored:
+        settle(play, player, scored, word)
+    else:
+        leader = play.state.known(other).follows
+        leader = other if leader is None else leader
+        reveal(play, player, word, Evidence(follows=None if leader == player else leader))
 
 
 def misheard(play: Play, heard: Heard) -> None:
     """An immediate "no", perhaps with the right word after it."""
-    seat, scored = play.state.latest, play.state.latest_scored
-    if seat is None:
+    state, has_word = play.state, bool(_word_in(heard.readings[0]))
+    if has_word and (state.check or (state.latest is None and state.phase == "reveal")):
+        _take(play, heard, *_addressed(play, heard))  # the host has just asked for this word
+    elif heard.sender is not None and heard.sender != state.latest:
+        if not has_word:
+            raise IllegalMove(OWN_SEAT_ONLY)
+        _correct_named(play, heard, heard.sender)
+    elif state.latest is None:
         raise IllegalMove("To correct a word, say the name, then said, then the word.")
-    _correct(play, heard, seat, scored)
+    else:
+        _correct(play, heard, state.latest, state.latest_scored)
 
 
 def correction(play: Play, heard: Heard) -> None:
-    intent = heard.readings[0].intent
-    seat = play.table.players.index(intent["player"])
-    if intent["player"] in play.table.computers:
-        raise IllegalMove(f"{intent['player']} is a computer player, so I know that word.")
-    scored = _concerns_scored_round(play, seat, _word_in(heard.readings[0]))
-    if intent.name == "gave_none":
-        settle(play, seat, scored, "")
-    else:
-        _correct(play, heard, seat, scored)
+    player = play.id_of(heard.readings[0].intent["player"])
+    if heard.sender not in (None, player):
+        raise IllegalMove(OWN_SEAT_ONLY)
+    _correct_named(play, heard, player)
 
 
-def settle(play: Play, seat: int, scored: bool, word: str, *, spell: bool = False) -> None:
+def settle(play: Play, player: PlayerId, scored: bool, word: str, *, spell: bool = False) -> None:
     """Set a word that is beyond doubt."""
-    if len(word) > LONGEST_WORD:
-        raise IllegalMove(f"A word can have at most {LONGEST_WORD} letters.")
+    _check_length(word)
     if not scored:
-        rejected = play.state.evidence[seat].rejected
-        reveal(play, seat, word, Evidence(rejected=rejected), spell=spell)
+        rejected = play.state.known(player).rejected
+        reveal(play, player, word, Evidence(rejected=rejected), spell=spell)
         return
     before = play.game
-    play.update(game=moves.correct_scored(play.game, seat, word), latest=seat, latest_scored=True)
-    rounds.read_back(play, seat, scored=True, spell=spell)
+    play.update(game=moves.correct_scored(before, player, word), latest=player, latest_scored=True)
+    rounds.read_back(play, player, scored=True, spell=spell)
     rounds.announce_rescored(play, before)
     rounds.move_on(play)
 
 
-def reopen(play: Play, seat: int, scored: bool, wrong: tuple[str, ...]) -> None:
-    """Ask a seat for its word again, knowing what it wasn't."""
-    rejected = (*_rejected(play, seat, scored), *filter(None, wrong))
-    if scored:
-        play.update(aside=Aside(seat, True, rejected=rejected), latest=None)
-        return
-    play.update(game=moves.reveal(play.game, seat, None), aside=None, latest=None, step="reveal")
-    play.note(seat, Evidence(rejected=rejected))
+def _check_length(word: str) -> None:
+    if len(word) > LONGEST_WORD:
+        raise IllegalMove(TOO_LONG)
 
 
-def allow(play: Play, heard: Heard) -> None:
-    game = play.game
-    scored = moves.is_over(game) or not _people_have_revealed(play)
-    void = moves.last_void(game, play.round(scored))
-    if void is None:
-        raise IllegalMove("There's no void word to allow.")
-    play.update(game=moves.allow(game, void, scored=scored), aside=None)
-    play.reply.say("I'll allow {word}.", word=wording.said(void))
-    if scored:
-        rounds.announce_rescored(play, game)
+def reveal(
+    play: Play, player: PlayerId, word: str, evidence: Evidence, *, spell: bool = False
+) -> None:
+    # In brief, a player who has just been called by name doesn't hear it again.
+    just_called = play.reply.brief and player == play.game.next_player and not spell
+    rounds.give(play, player, word, evidence)
+    rounds.read_back(play, player, spell=spell, named=not just_called)
+    play.update(latest=player, latest_scored=False)
     rounds.move_on(play)
 
 
-def _correct(play: Play, heard: Heard, seat: int, scored: bool) -> None:
-    old = play.round(scored).answers[seat]
+def reopen(play: Play, player: PlayerId, scored: bool, wrong: tuple[str, ...]) -> None:
+    """Ask a player for their word again, knowing what it wasn't."""
+    rejected = (*_rejected(play, player, scored), *filter(None, wrong))
+    if scored:
+        play.update(check=Check("again", player, True, rejected=rejected), latest=None)
+        return
+    play.update(game=moves.take_back(play.game, player), check=None, latest=None, phase="reveal")
+    play.note(player, Evidence(rejected=rejected))
+
+
+def allowable(play: Play) -> tuple[Answer, bool] | None:
+    """The word that "allow it" would let stand, and whether it is in the scored round."""
+    game = play.game
+    scored = game.over or all(player in game.computers for player in game.round.answers)
+    void = moves.last_void(game, play.round(scored))
+    return (void, scored) if void else None
+
+
+def allow(play: Play, heard: Heard) -> None:
+    if not (found := allowable(play)):
+        raise IllegalMove("There's no void word to allow.")
+    before, (void, scored) = play.game, found
+    play.update(game=moves.allow(before, void, scored=scored), check=None)
+    play.reply.say("I'll allow {word}.", word=wording.said(void))
+    if scored:
+        rounds.announce_rescored(play, before)
+    rounds.move_on(play)
+
+
+def _addressed(play: Play, heard: Heard) -> tuple[PlayerId, bool]:
+    """Whom the host is asking, and whether about the scored round."""
+    check = play.state.check
+    player = check.player if check else play.game.next_player
+    if player is None or player in play.game.computers:
+        raise IllegalMove("I have everybody's word.")
+    if heard.sender not in (None, player):
+        raise IllegalMove(f"It's {play.name(player)}'s turn.")
+    return player, bool(check and check.scored)
+
+
+def _cut_across(play: Play, heard: Heard) -> PlayerId | None:
+    """The player whose read-back this was said over, before the next name was called."""
+    state = play.state
+    return (
+        state.latest
+        if heard.over == "speech" and not (state.check or state.latest_scored)
+        else None
+    )
+
+
+def _correct_named(play: Play, heard: Heard, player: PlayerId) -> None:
+    if player in play.game.computers:
+        raise IllegalMove(f"{play.name(player)} is a computer player, so I know that word.")
+    scored = _concerns_scored_round(play, player, _word_in(heard.readings[0]))
+    if player not in play.round(scored).players:
+        raise IllegalMove(f"{play.name(player)} didn't play in that round.")
+    _correct(play, heard, player, scored)
+
+
+def _correct(play: Play, heard: Heard, player: PlayerId, scored: bool) -> None:
+    reading, old = heard.readings[0], play.round(scored).answers.get(player)
+    word, gave_none = _word_in(reading), reading.intent.name == "gave_none"
     wrong = (old.word,) if old else ()
-    if _word_in(heard.readings[0]):
-        _take(play, heard, seat, scored, wrong)
+    if old and old.private:
+        _check_length(word)
+        play.update(check=Check("unlock", player, scored, (word,) if word or gave_none else ()))
+    elif gave_none:
+        settle(play, player, scored, "")
+    elif word:
+        _take(play, heard, player, scored, wrong)
     else:
         play.reply.say("Sorry.")
-        reopen(play, seat, scored, wrong)
+        reopen(play, player, scored, wrong)
 
 
-def _take(play: Play, heard: Heard, seat: int, scored: bool, wrong: tuple[str, ...] = ()) -> None:
+def _take(
+    play: Play, heard: Heard, player: PlayerId, scored: bool, wrong: tuple[str, ...] = ()
+) -> None:
     top = heard.readings[0]
     if heard.typed:
-        settle(play, seat, scored, _word_in(top))
+        settle(play, player, scored, _word_in(top))
         return
-    rejected = (*_rejected(play, seat, scored), *wrong)
+    earlier = _rejected(play, player, scored)
+    rejected = (*earlier, *wrong)
     readings = [
         each
         for each in heard.readings
@@ -132,44 +207,38 @@ def _take(play: Play, heard: Heard, seat: int, scored: bool, wrong: tuple[str, .
         and each.intent["player"] == top.intent["player"]
         and _word_in(each)
     ]
-    ranked = guesses.ranked(readings, play.round(scored).card, play.game.accent, rejected)
+    ranked = doubts.ranked(readings, play.round(scored).card, play.game.accent, rejected)
     if not scored:
-        word = doubts.best_guess(play.game, seat, ranked)
+        word = doubts.best_guess(play.game, player, ranked)
         spell = bool(rejected or top.intent["letters"])
-        reveal(play, seat, word, Evidence(guesses=ranked, rejected=rejected), spell=spell)
+        reveal(play, player, word, Evidence(guesses=ranked, rejected=rejected), spell=spell)
     elif ranked[0].probability >= SURE_ENOUGH and heard.action == "accept":
-        settle(play, seat, scored, ranked[0].word, spell=True)
+        settle(play, player, scored, ranked[0].word, spell=True)
     else:
-        earlier = _rejected(play, seat, scored)
-        play.update(aside=Aside(seat, True, (ranked[0].word,), earlier))
+        play.update(check=Check("doubt", player, True, (ranked[0].word,), earlier))
 
 
-def reveal(play: Play, seat: int, word: str, evidence: Evidence, *, spell: bool = False) -> None:
-    rounds.give(play, seat, word, evidence, spell=spell)
-    play.update(latest=seat, latest_scored=False)
-    rounds.move_on(play)
-
-
-def _rejected(play: Play, seat: int, scored: bool) -> tuple[str, ...]:
+def _rejected(play: Play, player: PlayerId, scored: bool) -> tuple[str, ...]:
     if not scored:
-        return play.state.evidence[seat].rejected
-    aside = play.state.aside
-    return aside.rejected if aside and aside.seat == seat else ()
+        return play.state.known(player).rejected
+    check = play.state.check
+    return check.rejected if check and check.player == player else ()
 
 
 def _word_in(reading: Reading) -> str:
     return reading.intent["letters"] or reading.intent["word"]
 
 
-def _concerns_scored_round(play: Play, seat: int, word: str) -> bool:
+def _concerns_scored_round(play: Play, player: PlayerId, word: str) -> bool:
     game = play.game
-    if moves.is_over(game):
+    if game.over and game.scored:
         return True
-    given = game.round.answers[seat]
-    at_their_seat = play.state.step == "reveal" and game.round.next_seat == seat
-    if game.scored is None:
+    given = game.round.answers.get(player)
+    at_their_seat = play.state.phase == "reveal" and game.next_player == player
+    too_soon = IllegalMove(f"{play.name(player)} hasn't revealed a word yet.")
+    if game.scored is None or player not in game.scored.players:
         if not (given or at_their_seat):
-            raise IllegalMove(f"{play.name(seat)} hasn't revealed a word yet.")
+            raise too_soon
         return False
     fits_new, fits_old = (
         rhymes_with(moves.judged(word, card, game.accent).phones, card.phones, game.accent)
@@ -181,27 +250,21 @@ def _concerns_scored_round(play: Play, seat: int, word: str) -> bool:
         return rhymed and fits_old and not fits_new
     if at_their_seat:
         return fits_old and not fits_new
-    if play.state.step == "reveal" and fits_new and not fits_old:
-        raise IllegalMove(f"{play.name(seat)} hasn't revealed a word yet.")
+    if play.state.phase == "reveal" and fits_new and not fits_old:
+        raise too_soon
     return True
-
-
-def _people_have_revealed(play: Play) -> bool:
-    answers = zip(play.table.players, play.game.round.answers, strict=True)
-    return any(given and name not in play.table.computers for name, given in answers)
 
 
 def _is_bare_name(play: Play, heard: Heard) -> bool:
     """A name alone may be a tag, or somebody being told that it's their turn."""
-    reading = heard.readings[0]
-    word = reading.intent["word"]
+    word, names = heard.readings[0].intent["word"], play.state.roster.names
     if not word or len([each for each in heard.text.split() if each not in FILLERS]) > 1:
         return False
     if heard.typed:
-        return normalise(word) in map(normalise, play.table.players)
-    card, accent = play.game.round.card, play.game.accent
-    sounds = [
-        scoring.sound_of(moves.judged(each.lower(), card, accent), accent)
-        for each in (word, *play.table.players)
-    ]
-    return sounds[0] in sounds[1:]
+        return normalise(word) in map(normalise, names)
+    return _sound(play, word) in (_sound(play, name.lower()) for name in names)
+
+
+def _sound(play: Play, word: str) -> str:
+    accent = play.game.accent
+    return scoring.sound_of(moves.judged(word, play.game.round.card, accent), accent)

@@ -1,35 +1,50 @@
 """Rhymes with Duck as a scene: hands each input to its handler, and keeps the undo history."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-import msgspec
-
-from voicehost.dialogue.options import SavedTable, Table
+from voicehost.dialogue.options import Table
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import GameScene, Prompt
 from voicehost.errors import IllegalMove
-from voicehost.games.duck.dialogue import asides, phrasings, queries, reveals, rounds, thinking
-from voicehost.games.duck.dialogue.prompts import prompt
-from voicehost.games.duck.dialogue.state import Play, State
+from voicehost.games.duck import saves
+from voicehost.games.duck.dialogue import (
+    checks,
+    explanations,
+    phrasings,
+    prompts,
+    queries,
+    reveals,
+    roster,
+    rounds,
+    secrets,
+    thinking,
+    undo,
+)
+from voicehost.games.duck.dialogue.state import DuckState, Play
 from voicehost.games.duck.dialogue.view import view_of
 from voicehost.games.duck.rules.card import DuckCard
-from voicehost.games.duck.rules.moves import is_over
+from voicehost.games.duck.rules.state import WINNING_SCORE
 from voicehost.language.heard import Heard
 from voicehost.players import PlayerId, Roster
-from voicehost.speech import line
-from voicehost.view import View
+from voicehost.view import Button, View
 
 UNDO_DEPTH = 20
 
 _HANDLERS: dict[str, Callable[[Play, Heard], None]] = {
     "ready": thinking.ready,
+    "agreed": thinking.ready,
     "wait": thinking.wait,
+    "hang_on": thinking.hang_on,
     "own_card": thinking.own_card,
     "skip_card": thinking.skip_card,
     "use_box": thinking.use_box,
     "use_deck": thinking.use_deck,
+    "secret": secrets.hand_in,
+    "carry_on": secrets.cancel,
+    "private_words_on": secrets.start_passing,
+    "private_words_off": secrets.stop_passing,
     "answer": reveals.answer,
     "answer_spelled": reveals.answer,
     "name_alone": reveals.answer,
@@ -39,22 +54,18 @@ _HANDLERS: dict[str, Callable[[Play, Heard], None]] = {
     "correction": reveals.correction,
     "gave_none": reveals.correction,
     "allow": reveals.allow,
-    **dict.fromkeys(("yes", "no", "pick", "pick_letter", "neither"), asides.respond),
-    "carry_on": lambda play, _: asides.dismiss(play),
+    **dict.fromkeys(("yes", "no", "pick", "pick_letter", "neither"), checks.respond),
+    **{each.intent: roster.mend for each in phrasings.MENDS},
+    "play_to": roster.play_to,
     **dict.fromkeys(("card", "spell_card", "hint"), queries.card),
     "whose_turn": queries.whose_turn,
+    "still_thinking": queries.still_thinking,
     "score": queries.score,
     "scores": queries.scores,
     "last_round": queries.last_round,
     "so_far": queries.so_far,
+    **{each.intent: explanations.explain for each in phrasings.EXPLAINED},
 }
-
-
-@dataclass(frozen=True)
-class Stored:
-    table: Table
-    state: State
-    history: tuple[State, ...] = ()
 
 
 class DuckScene(GameScene):
@@ -62,32 +73,56 @@ class DuckScene(GameScene):
     takes_secrets = True
     weighs_doubt = ("correction",)
 
-    def __init__(self, stored: Stored, deck: tuple[DuckCard, ...]) -> None:
-        self._table, self._state, self._history = stored.table, stored.state, stored.history
-        self._deck = deck
-        self._saved_deck: list[Any] = msgspec.to_builtins(list(deck))
-        self._typing_secret: str | None = None
-
-    @property
-    def scores(self) -> dict[PlayerId, int]:
-        return dict(enumerate(self._state.game.standings.scores))
-
-    def reseat(self, roster: Roster, reply: Reply) -> None:
-        raise IllegalMove("The table can't change during this game.")
+    def __init__(
+        self,
+        table: Table,
+        deck: tuple[DuckCard, ...],
+        state: DuckState,
+        history: tuple[DuckState, ...] = (),
+    ) -> None:
+        self._table, self._deck, self._state, self._history = table, deck, state, history
+        self._saved_deck = saves.plain_deck(deck)
+        self._host_spoke_last = True  # so a "yes" is for the host, and not for a neighbour
 
     @property
     def table(self) -> Table:
-        return self._table
+        options = self._table.options.choosing(play_to=self._state.game.goal)
+        return replace(self._table, roster=self._state.roster, options=options)
+
+    @property
+    def roster(self) -> Roster:
+        return self._state.roster
+
+    @property
+    def scores(self) -> dict[PlayerId, int]:
+        return {player: each.points for player, each in self._state.game.standings.items()}
 
     @property
     def finished(self) -> bool:
         # A yes or no about a disputed word must not be taken for one about another game.
-        return is_over(self._state.game) and not self._state.aside
+        return self._state.game.over and not self._state.check
+
+    @property
+    def final_buttons(self) -> tuple[Button, ...]:
+        return prompts.allow_button(self._play(Reply()))
 
     @property
     def played(self) -> tuple[str, ...]:
-        unseen = is_over(self._state.game) and not self._state.own_cards
-        return tuple(card.word for card in self._deck[: self._state.drawn - unseen])
+        state = self._state
+        unseen = state.game.over and state.game.scored and not state.own_cards
+        drawn = state.drawn[:-1] if unseen else state.drawn
+        return tuple(self._deck[place].word for place in dict.fromkeys(drawn))
+
+    @property
+    def standing_words(self) -> tuple[tuple[str, str], ...]:
+        state = self._state
+        if state.game.scored is None or state.just_scored or state.check:
+            return ()
+        return tuple(
+            (state.roster[player].name, answer.word)
+            for player, answer in state.game.scored.answers.items()
+            if answer.word and not (answer.private or state.roster[player].computer)
+        )
 
     @property
     def deck(self) -> tuple[DuckCard, ...]:
@@ -98,105 +133,89 @@ class DuckScene(GameScene):
         return self._saved_deck
 
     def saved_state(self) -> dict[str, Any]:
-        state: dict[str, Any] = msgspec.to_builtins(
-            {"table": SavedTable.of(self._table), "state": self._state, "history": self._history}
-        )
-        return state
+        return saves.plain_state(self.table, self._state, self._history)
 
     def prompt(self, *, brief: bool, phonetic: bool) -> Prompt:
-        asked = prompt(self._play(Reply(brief=brief, phonetic=phonetic)))
-        if (name := self._typing_secret) is None:
-            return asked
-        typing = line("{name}, type your word and press Enter. It won't be shown.", name=name)
-        ways = line("To give no word, press Enter alone. Start a command with host.")
-        return replace(asked, line=typing, nudge=typing, help=ways, secret_from=name)
+        return prompts.prompt(self._play(Reply(brief=brief, phonetic=phonetic)))
 
     def view(self, player: PlayerId | None) -> View:
         play = self._play(Reply())
-        return view_of(play, prompt(play).expectation.speaker)
+        return view_of(play, prompts.prompt(play).expectation.speaker, player)
 
     def hear(self, heard: Heard, reply: Reply) -> None:
-        intent = heard.readings[0].intent
-        if intent.name == "undo":
-            self._undo(reply)
+        name, play = heard.readings[0].intent.name, self._play(reply)
+        # Over the result, "yes" is a cheer.
+        if (
+            name == "agreed"
+            and not heard.typed
+            and (heard.over == "speech" or not self._host_spoke_last)
+        ):
+            reply.ignore()
             return
-        if intent.name == "carry_on" and heard.typed:
-            self._typing_secret = None
-        play = self._play(reply)
+        self._host_spoke_last = True
         try:
-            if intent.name == "secret":
-                self._take_secret(play, f"{intent['player']} {intent['text']}")
+            if name == "undo":
+                self._undo(play, heard.sender)
             else:
-                _HANDLERS[intent.name](play, heard)
+                _HANDLERS[name](play, heard)
+                self._keep(play.state)
         except IllegalMove as refusal:
             reply.add((str(refusal),))
-            return
-        if play.state != self._state:
-            # A step that only put a question is undone along with its answer.
-            if not self._state.aside or self._state.game != play.game:
-                self._history = (*self._history, self._state)[-UNDO_DEPTH:]
-            self._state = play.state
+            reply.private = heard.sender is not None  # it may be their word, sent too soon
+
+    def reseat(self, seats: Roster, reply: Reply) -> None:
+        play = self._play(reply)
+        roster.reseat(play, seats)
+        self._keep(play.state)
 
     def unheard(self) -> None:
         """Once the table has moved on, a "no" is chat and no longer objects to the last word."""
+        self._host_spoke_last = False
         if self._state.latest_scored:
             self._state = replace(self._state, latest=None)
 
     def silence(self, reply: Reply) -> bool:
         self.unheard()
-        aside = self._state.aside
-        if not (aside and aside.scored):
+        self._host_spoke_last = True
+        check = self._state.check
+        if not (check and (check.scored or check.kind in ("unlock", "insisted"))):
             return False
-        # Table talk may have reopened the round, and more of it mustn't be taken for the word.
-        self._state = replace(self._state, aside=None)
-        reply.say("I'll leave that round as it was.")
+        # Table talk may have raised the question, and more of it mustn't be taken for the reply.
+        play = self._play(reply)
+        reply.say("I'll leave that {what} as it was.", what="round" if check.scored else "word")
+        checks.dismiss(play)
+        self._keep(play.state)
         return True
 
     def recap(self, reply: Reply) -> None:
         play = self._play(reply)
-        round_ = play.game.round
-        if is_over(play.game):
+        game = play.game
+        if game.over:
             rounds.emit_standings(play)
             rounds.announce_winners(play)
             return
-        reply.say("It's round {number}.", number=round_.number)
+        goal = "" if game.goal == WINNING_SCORE else f", and we're playing to {game.goal}"
+        reply.say("It's round {number}{goal}.", number=game.round.number, goal=goal)
         rounds.announce_card(play)
-        if play.game.scored:
+        if game.scored or any(each.points or each.letters for each in game.standings.values()):
             rounds.emit_standings(play)
             queries.scores(play)
-        if so_far := queries.revealed(play, round_):
+        if so_far := queries.revealed(play, game.round):
             reply.say("So far: {words}", words=so_far)
 
     def _play(self, reply: Reply) -> Play:
         return Play(self._state, self._table, self._deck, reply)
 
-    def _take_secret(self, play: Play, text: str) -> None:
-        was_typing, self._typing_secret = self._typing_secret, None
-        seat, word = thinking.secret_keeper(play, text)
-        if word:
-            thinking.keep_secret(play, seat, word)
-        elif was_typing is None:
-            self._typing_secret = play.name(seat)
+    def _keep(self, state: DuckState) -> None:
+        old = self._state
+        moved = (old.game, old.roster) != (state.game, state.roster)
+        # A step that only put a question is undone along with its answer.
+        if moved or (not old.check and replace(state, typing=old.typing) != old):
+            self._history = (*self._history, old)[-UNDO_DEPTH:]
+        self._state = state
 
-    def _undo(self, reply: Reply) -> None:
+    def _undo(self, play: Play, sender: PlayerId | None) -> None:
         if not self._history:
-            reply.say("There's nothing to undo.")
-            return
-        undone = self._state
-        self._state, self._history = replace(self._history[-1], latest=None), self._history[:-1]
-        play = self._play(reply)
-        reply.say("Undone.")
-        rescored = play.game.scored != undone.game.scored
-        if rescored:
-            rounds.emit_standings(play)
-        if is_over(play.game):
-            rounds.announce_winners(play)
-        elif play.game.round.number != undone.game.round.number:
-            reply.say("We're back in round {number}.", number=play.game.round.number)
-            rounds.announce_card(play, chuck=False)
-        elif play.game.round.card != undone.game.round.card or is_over(undone.game):
-            rounds.announce_card(play, chuck=False)
-        else:
-            rounds.announce_restored(play, undone.game)
-            if play.game.standings != undone.game.standings:
-                queries.scores(play)
+            raise IllegalMove("There's nothing to undo.")
+        undo.step_back(play, self._history[-1], sender)
+        self._state, self._history = play.state, self._history[:-1]

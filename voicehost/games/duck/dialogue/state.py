@@ -1,14 +1,25 @@
-"""Where the Duck dialogue stands. These fields are the saved format."""
+"""Where the Duck dialogue stands."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from voicehost.dialogue.options import Table
 from voicehost.dialogue.reply import Reply
 from voicehost.games.duck.rules.card import DuckCard
 from voicehost.games.duck.rules.state import Duck, Round
+from voicehost.players import PlayerId, Roster
+from voicehost.speech import Line, listing
 
-Step = Literal["card", "thinking", "reveal"]
+Phase = Literal["card", "thinking", "reveal"]
+CheckKind = Literal[
+    "doubt",  # which of the offered words was it?
+    "again",  # what was the word, in the scored round?
+    "offer",  # is this your word? It is a player's name, or it came too early
+    "insisted",  # was that you, correcting the read-back?
+    "unlock",  # does the table agree to change a private word? What is offered stays secret
+    "sound",  # which way is the table's own card said?
+]
 
 
 @dataclass(frozen=True)
@@ -19,50 +30,64 @@ class Guess:
 
 @dataclass(frozen=True)
 class Evidence:
-    """What the host knows about one seat's word, beyond its best guess."""
+    """What the host knows about one player's word, beyond its best guess."""
 
-    planned: str | None = None  # a computer's word or a typed secret, not yet revealed
+    planned: str | None = None  # a computer's word or a secret, not yet revealed
+    by_phone: bool = False
+    aloud: bool = False  # they let the keyboard go by, and will say their word
     guesses: tuple[Guess, ...] = ()  # empty where the word is certain
     rejected: tuple[str, ...] = ()  # the player has said that it was none of these
-    follows: int | None = None  # "same as" this seat
+    follows: PlayerId | None = None  # "same as" this player
 
 
 @dataclass(frozen=True)
-class Aside:
-    """A question to one seat that comes before the step's own prompt."""
+class Check:
+    """A question about one player's word, which comes before the phase's own prompt."""
 
-    seat: int
-    scored: bool  # it concerns the scored round, not the one in play
-    offered: tuple[str, ...] = ()  # the words to choose from; none asks for the word again
+    kind: CheckKind
+    player: PlayerId
+    scored: bool = False  # it concerns the scored round, not the one in play
+    offered: tuple[str, ...] = ()
     rejected: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()  # not offered, but the question must tell its word from them
-    is_name: bool = False  # the one word offered is a player's name, which may have been a tag
 
 
 @dataclass(frozen=True)
-class State:
+class DuckState:
+    roster: Roster
     game: Duck
-    evidence: tuple[Evidence, ...]
-    drawn: int  # how many cards have been taken from the deck
-    step: Step = "thinking"
-    aside: Aside | None = None
-    latest: int | None = None  # whose word the host last read back: what "no" objects to
+    drawn: tuple[int, ...]  # the places in the deck of the cards taken so far
+    evidence: Mapping[PlayerId, Evidence] = field(default_factory=dict)
+    phase: Phase = "thinking"
+    check: Check | None = None
+    latest: PlayerId | None = None  # whose word the host last read back: what "no" objects to
     latest_scored: bool = False
     questions: int = 0  # put in this round
     own_cards: bool = False
+    passing: bool = False  # the keyboard goes round for everybody's word
+    typing: PlayerId | None = None  # has asked to type a secret on the next line
+    exposed: bool = False  # words for this card were heard, though that has been undone
 
     @property
     def just_scored(self) -> bool:
         """A "no" now would object to a word of the scored round."""
         return self.latest is not None and self.latest_scored
 
+    @property
+    def begun(self) -> bool:
+        """Whether this round's reveals have."""
+        return self.phase == "reveal" or bool(self.game.round.answers)
+
+    def known(self, player: PlayerId) -> Evidence:
+        return self.evidence.get(player, Evidence())
+
 
 @dataclass
 class Play:
     """One input's worth of work: the state as it changes, with all that the change needs."""
 
-    state: State
-    table: Table
+    state: DuckState
+    table: Table  # as the game began
     deck: tuple[DuckCard, ...]
     reply: Reply
 
@@ -70,15 +95,28 @@ class Play:
     def game(self) -> Duck:
         return self.state.game
 
+    @property
+    def kids(self) -> bool:
+        return self.table.options.level == "kids"
+
     def round(self, scored: bool) -> Round:
         return self.game.scored if scored and self.game.scored else self.game.round
 
-    def name(self, seat: int) -> str:
-        return self.table.players[seat]
+    def name(self, player: PlayerId) -> str:
+        return self.state.roster[player].name
+
+    def names(self, players: Iterable[PlayerId]) -> Line:
+        return listing(map(self.name, players))
+
+    def id_of(self, name: str) -> PlayerId:
+        return next(each.id for each in self.state.roster.players if each.name == name)
+
+    def verb(self, players: Iterable[PlayerId], one: str, several: str) -> str:
+        first, *more = players
+        return several if more or self.state.roster[first].is_team else one
 
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def note(self, seat: int, evidence: Evidence) -> None:
-        old = self.state.evidence
-        self.update(evidence=(*old[:seat], evidence, *old[seat + 1 :]))
+    def note(self, player: PlayerId, evidence: Evidence) -> None:
+        self.update(evidence={**self.state.evidence, player: evidence})

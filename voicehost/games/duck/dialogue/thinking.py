@@ -1,47 +1,54 @@
-"""What can happen before the reveals: ready and wait, other cards, and secret words."""
-
-from dataclasses import replace
+"""What can happen before the reveals: ready and wait, and other cards."""
 
 from voicehost.errors import IllegalMove
-from voicehost.games.duck.dialogue import asides, expectations, rounds
+from voicehost.games.duck.dialogue import checks, rounds
 from voicehost.games.duck.dialogue.reveals import LONGEST_WORD
-from voicehost.games.duck.dialogue.state import Play
-from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.duck.dialogue.state import Check, Play
+from voicehost.games.duck.rules.card import TWO_SOUNDS, DuckCard, sounded
 from voicehost.language.heard import Heard
-from voicehost.language.parser import parse
-from voicehost.phonetics import normalise, pronunciation_for
-
-_PUNCTUATION = ".,!?:;\"'"
+from voicehost.phonetics import family_safe, pronunciation_for
 
 
 def ready(play: Play, heard: Heard) -> None:
-    if play.state.step == "thinking":
-        play.reply.earcon("accepted")
-        play.update(step="reveal", aside=None, latest=None)
-        rounds.move_on(play)
+    if play.state.phase == "thinking":
+        rounds.begin_reveals(play)
     else:
-        asides.dismiss(play)
+        checks.dismiss(play)
 
 
 def wait(play: Play, heard: Heard) -> None:
-    if play.state.aside:
-        asides.dismiss(play)
-    else:
-        play.update(step="thinking", latest=None)
+    if play.state.check:
+        checks.dismiss(play)
+    elif play.state.phase == "reveal":
+        play.update(phase="thinking", latest=None)
         play.reply.say("Take your time.")
 
 
+def hang_on(play: Play, heard: Heard) -> None:
+    """The seat stays open, so the word that follows isn't lost."""
+    if not heard.over:
+        play.reply.say("Take your time.")
+    play.reply.quiet = True
+
+
 def own_card(play: Play, heard: Heard) -> None:
-    intent, game = heard.readings[0].intent, play.game
-    word = intent["letters"] or intent["word"]
+    intent, round_ = heard.readings[0].intent, play.game.round
+    word, awaited = intent["letters"] or intent["word"], play.state.phase == "card"
+    is_reader = heard.sender == round_.chuck or round_.chuck in play.game.computers
+    if heard.sender is not None and not (awaited and is_reader):
+        raise IllegalMove("A phone can give the card only when I ask its player for one.")
     phones = pronunciation_for(word, (), "us") if len(word) <= LONGEST_WORD else ()
+    known = next((sounded(card) for card in play.deck if card.word == word), None)
     if not phones:
         raise IllegalMove("I can't pronounce that word, so it can't be the card.")
-    if word == game.round.card.word and play.state.step != "card":
+    if not (known or family_safe(word)):
+        raise IllegalMove("I won't read that one out. Try another card.")
+    if word == round_.card.word and not awaited:
         play.reply.ignore()  # one player is reminding another
-        return
-    known = next((card for card in play.deck if card.word == word), None)
-    rounds.change_card(play, known or DuckCard(word, phones))
+    elif word in TWO_SOUNDS:
+        play.update(check=Check("sound", round_.chuck, offered=(word, word)), latest=None)
+    else:
+        rounds.change_card(play, known or DuckCard(word, phones))
 
 
 def skip_card(play: Play, heard: Heard) -> None:
@@ -49,49 +56,16 @@ def skip_card(play: Play, heard: Heard) -> None:
 
 
 def use_box(play: Play, heard: Heard) -> None:
-    play.update(own_cards=True, step="card", latest=None)
     play.reply.say("We'll use your cards.")
+    if play.game.round.answers:
+        play.reply.say("First we'll finish this round.")
+        play.update(own_cards=True)
+    else:
+        play.update(own_cards=True, phase="card", check=None, latest=None, typing=None)
 
 
 def use_deck(play: Play, heard: Heard) -> None:
     play.update(own_cards=False)
     play.reply.say("We'll use my cards.")
-    if play.state.step == "card":
+    if play.state.phase == "card":
         skip_card(play, heard)
-
-
-def secret_keeper(play: Play, text: str) -> tuple[int, str]:
-    """The seat named at the start of a typed secret, and the word after it, if any."""
-    typed = _words(text)
-    named = [(_words(name), seat) for seat, name in enumerate(play.table.players)]
-    fitting = [(len(name), seat) for name, seat in named if typed[: len(name)] == name]
-    if not fitting:
-        raise IllegalMove("Type secret, then a player's name, then the word.")
-    length, seat = max(fitting)
-    if play.name(seat) not in may_keep_secret(play):
-        raise IllegalMove(f"{play.name(seat)} can't give a secret word now.")
-    return seat, " ".join(typed[length:])
-
-
-def _words(text: str) -> list[str]:
-    words = (word.strip(_PUNCTUATION) for word in normalise(text).replace(",", " ").split())
-    return list(filter(None, words))
-
-
-def may_keep_secret(play: Play) -> tuple[str, ...]:
-    if play.state.step == "card":
-        return ()
-    answers = zip(play.table.players, play.game.round.answers, strict=True)
-    return tuple(name for name, given in answers if not given and name not in play.table.computers)
-
-
-def keep_secret(play: Play, seat: int, text: str) -> None:
-    """The host can't read a secret back, so it must take every way of giving a word."""
-    meant = parse(text, expectations.secret(play.game.round.card), typed=True)
-    word = meant["letters"] or meant["word"] if meant else text
-    if len(word) > LONGEST_WORD:
-        raise IllegalMove(f"A word can have at most {LONGEST_WORD} letters.")
-    play.note(seat, replace(play.state.evidence[seat], planned=word))
-    play.reply.say("I have {name}'s word.", name=play.name(seat))
-    if not play.state.aside:
-        rounds.move_on(play)

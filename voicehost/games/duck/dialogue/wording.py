@@ -1,23 +1,17 @@
 """The host's sentences about cards, words, rounds and standings."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import TypeVar
 
+from voicehost.games.duck.dialogue.state import Play
 from voicehost.games.duck.rules import scoring
 from voicehost.games.duck.rules.card import DuckCard
-from voicehost.games.duck.rules.state import (
-    PENALTY_WORD,
-    WINNING_SCORE,
-    Answer,
-    Duck,
-    Round,
-    Standings,
-)
+from voicehost.games.duck.rules.state import PENALTY_WORD, Answer, Duck, Round, Standing
 from voicehost.phonetics import Phones, spellings
+from voicehost.players import PlayerId
 from voicehost.speech import Letter, Line, Part, Pronounced, counted, joined, line, listing, spelled
 
 QUACK = Pronounced(PENALTY_WORD, ("K", "W", "AE1", "K"))
-NEAR_WINNING = WINNING_SCORE - 5  # a pair with Chuck is worth five
 _BREACHES = {
     "syllables": "it needs as many syllables as {card}",
     "deletion": "it only takes letters out of {card}",
@@ -34,6 +28,11 @@ def said(answer: Answer) -> Part:
     return pronounced(answer.word, answer.phones) if answer.word else "no answer"
 
 
+def opening(answer: Answer) -> Part:
+    """The word at the start of a sentence."""
+    return pronounced(answer.word.capitalize(), answer.phones) if answer.word else "No answer"
+
+
 def card_line(card: DuckCard, *, brief: bool = False) -> Line:
     word, letters = pronounced(card.word, card.phones), spelled(card.word)
     if brief and spellings(card.phones, "us") == (card.word,):
@@ -44,156 +43,179 @@ def card_line(card: DuckCard, *, brief: bool = False) -> Line:
     return line("The word is {w}: {s}.", w=word, s=letters)
 
 
+def breach_reason(round_: Round, answer: Answer) -> Line:
+    card = pronounced(round_.card.word, round_.card.phones)
+    return line(_BREACHES[answer.breach], card=card) if answer.breach else ()
+
+
 def breach_line(game: Duck, round_: Round, answer: Answer) -> Line:
-    if answer.breach is None:
-        return ()
-    why = line(_BREACHES[answer.breach], card=pronounced(round_.card.word, round_.card.phones))
+    why = breach_reason(round_, answer)
     if scoring.is_void(game, round_, answer):
         return line("That's void: {why}.", why=why)
-    return line("Strictly, {why}, but it stands.", why=why) if game.relaxed else ()
+    return line("Strictly, {why}, but it stands.", why=why) if why and game.relaxed else ()
 
 
-def results(game: Duck, names: Sequence[str], *, brief: bool) -> list[Line]:
-    """The scored round's matches with their points, and then its new letters."""
-    round_ = game.scored
-    if round_ is None:
-        return []
-    groups = scoring.groups(game, round_)
-    gained = scoring.tally(groups, round_.chuck)
-    lines = [_match(round_, group, gained, names, brief) for group in groups if len(group) > 1]
-    if not lines:
-        lines.append(line("Nobody matched."))
-    old, new = game.before_scored.letters, game.standings.letters
-    taken = _alike(
-        (PENALTY_WORD[old[seat] : new[seat]], names[seat]) for seat, *rest in groups if not rest
-    )
-    if taken and brief:
-        takers = [name for who in taken.values() for name in who]
-        everybody = "everyone" if len(takers) == len(names) else listing(takers)
-        lines.append(line("Letters for {who}.", who=everybody))
-    elif taken:
-        parts = [_takes(letters, who) for letters, who in taken.items()]
-        lead = "Letters" if round_.number > 1 else line("Letters towards {q}", q=QUACK)
-        lines.append(line("{lead}: {parts}.", lead=lead, parts=joined(parts, "; ")))
-    return lines
+class RoundResult:
+    """The scored round, told at length or in few words."""
+
+    def __init__(self, play: Play) -> None:
+        self._play, self._game, self._round = play, play.game, play.round(True)
+        groups = scoring.groups(self._game, self._round)
+        self.matches = [group for group in groups if len(group) > 1]
+        self.gains = scoring.gains(groups, self._round)
+
+    def in_full(self) -> list[Line]:
+        """Each match with what it was worth, and then the new letters."""
+        matches = [self.match(group) for group in self.matches] or [line("Nobody matched.")]
+        if not (letters := self._letters()):
+            return matches
+        lead = "Letters" if self._round.number > 1 else line("Letters towards {q}", q=QUACK)
+        return [*matches, line("{lead}: {letters}.", lead=lead, letters=letters)]
+
+    def in_short(self) -> list[Line]:
+        """The new totals of those who matched, so that nobody has to add up, and the letters."""
+        if not self._play.reply.brief:
+            matches = [
+                line("{word} takes {totals}.", word=opening(self._word(g)), totals=self._totals(g))
+                for g in self.matches
+            ] or [line("Nobody matched.")]
+            letters = self._letters()
+            return [*matches, line("{letters}.", letters=letters)] if letters else matches
+        takers = [player for player, gain in self.gains.items() if gain.letters]
+        who = "everyone" if len(takers) == len(self.gains) else self._play.names(takers)
+        told = [line("{totals}.", totals=self._totals(group)) for group in self.matches]
+        told += [line("Letters for {who}.", who=who)] if takers else []
+        return [joined(told, " ")]
+
+    def match(self, group: scoring.Group) -> Line:
+        play, chuck = self._play, self._round.chuck
+        everybody, word = play.names(group), said(self._word(group))
+        other, *more = (player for player in group if player != chuck)
+        points = counted(self.gains[other].points, "point")
+        if len({self.gains[player] for player in group}) == 1:
+            return line("{who} match on {word}: {n} each.", who=everybody, word=word, n=points)
+        return line(
+            "{who} match on {word}: {points} {whose}, and {own} for {chuck} as Chuck.",
+            who=everybody,
+            word=word,
+            points=points,
+            whose="each" if more else line("for {name}", name=play.name(other)),
+            own=self.gains[chuck].points,
+            chuck=play.name(chuck),
+        )
+
+    def warnings(self) -> list[Line]:
+        """Who could spell the penalty word next round. Each is mentioned on getting there."""
+        play, standings, last = self._play, self._game.standings, len(PENALTY_WORD) - 1
+        near = [
+            p for p, gain in self.gains.items() if gain.letters and standings[p].letters == last
+        ]
+        lines = []
+        if near:
+            be = play.verb(near, "is", "are")
+            lines.append(
+                line("{who} {be} one letter from {q}.", who=play.names(near), be=be, q=QUACK)
+            )
+        chuck = self._game.round.chuck
+        if standings[chuck].letters == last - 1 and not play.reply.brief:
+            lines.append(line("{who} must match or spell {q}.", who=play.name(chuck), q=QUACK))
+        return lines
+
+    def _word(self, group: scoring.Group) -> Answer:
+        return self._round.answers[group[0]]
+
+    def _totals(self, group: scoring.Group) -> Line:
+        brief = self._play.reply.brief
+        totals = _alike((self._game.standings[player].points, player) for player in group)
+        parts = [
+            line("{who} {n}" if brief else "{who} to {n}", who=self._play.names(who), n=total)
+            for total, who in sorted(totals.items(), reverse=True)
+        ]
+        return joined(parts) if brief or len(group) > 2 else listing(parts)
+
+    def _letters(self) -> Line:
+        play, before = self._play, self._game.before_scored
+        taken = _alike(
+            (PENALTY_WORD[before[player].letters :][: gain.letters], player)
+            for player, gain in self.gains.items()
+        )
+        parts = [
+            line(
+                "{who} {get} {new}",
+                who=play.names(who),
+                get=play.verb(who, "gets", "get"),
+                new=listing(map(Letter, letters)),
+            )
+            for letters, who in taken.items()
+            if letters
+        ]
+        return joined(parts, "; ")
 
 
-def _match(
-    round_: Round, group: scoring.Group, gained: scoring.Tally, names: Sequence[str], brief: bool
-) -> Line:
-    word = said(round_.answers[group[0]] or Answer(""))
-    everybody = listing(names[seat] for seat in group)
-    shares = _alike((gained.points[seat], names[seat]) for seat in group)
-    if brief:
-        parts = [line("{who} {n}", who=listing(who), n=points) for points, who in shares.items()]
-        return line("On {word}, {parts}.", word=word, parts=joined(parts))
-    if len(shares) == 1:
-        each = counted(gained.points[group[0]], "point")
-        return line("{who} match on {word}: {each} each.", who=everybody, word=word, each=each)
-    other, *more = (seat for seat in group if seat != round_.chuck)
-    return line(
-        "{who} match on {word}: {points} {whose}, and {own} for {chuck} as Chuck.",
-        who=everybody,
-        word=word,
-        points=counted(gained.points[other], "point"),
-        whose="each" if more else line("for {name}", name=names[other]),
-        own=gained.points[round_.chuck],
-        chuck=names[round_.chuck],
-    )
+def _seated(play: Play) -> dict[PlayerId, Standing]:
+    standings = play.game.standings
+    return {
+        each.id: standings[each.id] for each in play.state.roster.seated if each.id in standings
+    }
 
 
-def _takes(letters: str, who: Sequence[str]) -> Line:
-    verb = "gets" if len(who) == 1 else "get"
-    return line("{who} {v} {new}", who=listing(who), v=verb, new=listing(map(Letter, letters)))
-
-
-def scores_line(standings: Standings, names: Sequence[str]) -> Line:
-    ranks = sorted(_alike(zip(standings.scores, names, strict=True)).items(), reverse=True)
+def scores_line(play: Play) -> Line:
+    by_score = _alike((standing.points, player) for player, standing in _seated(play).items())
+    ranks = sorted(by_score.items(), reverse=True)
     if len(ranks) == 1:
         return line("Everyone has {points}.", points=counted(ranks[0][0], "point"))
-    parts = [line("{who} {n}", who=listing(who), n=score) for score, who in ranks]
+    parts = [line("{who} {n}", who=play.names(who), n=score) for score, who in ranks]
     return line("Scores: {parts}.", parts=joined(parts, "; "))
 
 
-def new_leader(game: Duck, names: Sequence[str]) -> Line:
-    """The standings in brief: nothing, unless one player has just gone ahead."""
-    scores, before = game.standings.scores, game.before_scored.scores
-    best = max(scores)
-    seat = scores.index(best)
-    if scores.count(best) > 1 or (before[seat] == max(before) and before.count(before[seat]) == 1):
-        return ()
-    return line("{who} leads on {best}.", who=names[seat], best=best)
-
-
-def letters_line(standings: Standings, names: Sequence[str]) -> Line:
-    holders = _alike(zip(standings.letters, names, strict=True))
+def letters_line(play: Play) -> Line:
+    holders = _alike((standing.letters, player) for player, standing in _seated(play).items())
     parts = [
-        line("{who} {has} {s}", who=listing(who), has=_has(who), s=spelled(PENALTY_WORD[:count]))
+        line(
+            "{who} {has} {letters}",
+            who=play.names(who),
+            has=play.verb(who, "has", "have"),
+            letters=spelled(PENALTY_WORD[:count]),
+        )
         for count, who in sorted(holders.items(), reverse=True)
         if count
     ]
     return line("{parts}.", parts=joined(parts, "; ")) if parts else line("Nobody has a letter.")
 
 
-def own_score(standings: Standings, seat: int, name: str) -> Line:
-    held = PENALTY_WORD[: standings.letters[seat]]
+def own_score(play: Play, player: PlayerId) -> Line:
+    standing = play.game.standings.get(player, Standing())
+    held = PENALTY_WORD[: standing.letters]
     letters = line("{n}: {s}", n=counted(len(held), "letter"), s=spelled(held))
-    points = counted(standings.scores[seat], "point")
-    return line("{who} has {p} and {l}.", who=name, p=points, l=letters if held else "no letters")
+    return line(
+        "{who} {has} {points} and {letters}.",
+        who=play.name(player),
+        has=play.verb([player], "has", "have"),
+        points=counted(standing.points, "point"),
+        letters=letters if held else "no letters",
+    )
 
 
-def warnings(game: Duck, names: Sequence[str], *, brief: bool) -> list[Line]:
-    """Who could end the game next round. In brief, each is mentioned only on getting there."""
-    now, before = game.standings, game.before_scored
-    last_letter = len(PENALTY_WORD) - 1
-    near_win = [
-        name
-        for seat, name in enumerate(names)
-        if now.scores[seat] >= NEAR_WINNING and not (brief and before.scores[seat] >= NEAR_WINNING)
-    ]
-    near_out = [
-        name
-        for seat, name in enumerate(names)
-        if now.letters[seat] == last_letter and not (brief and before.letters[seat] == last_letter)
-    ]
-    lines = []
-    if near_win:
-        who = listing(near_win)
-        lines.append(line("{who} {be} close to {n}.", who=who, be=_be(near_win), n=WINNING_SCORE))
-    if near_out:
-        who = listing(near_out)
-        lines.append(line("{who} {be} one letter from {q}.", who=who, be=_be(near_out), q=QUACK))
-    if now.letters[chuck := game.round.chuck] == last_letter - 1:
-        lines.append(line("As Chuck, {who} must match or spell {q}.", who=names[chuck], q=QUACK))
-    return lines
-
-
-def ending(standings: Standings, names: Sequence[str]) -> list[Line]:
-    won = scoring.winners(standings)
+def ending(play: Play) -> list[Line]:
+    game, won = play.game, play.game.winners
     if not won:
         return [line("Everybody has spelled {q}, so nobody wins!", q=QUACK)]
-    out = [name for name, n in zip(names, standings.letters, strict=True) if n == len(PENALTY_WORD)]
-    quacked = line("{who} {has} spelled {q}!", who=listing(out), has=_has(out), q=QUACK)
     verdict = line(
         "{who} {win} with {points}. Congratulations!",
-        who=listing(names[seat] for seat in won),
-        win="wins" if len(won) == 1 else "share the win",
-        points=counted(standings.scores[won[0]], "point"),
+        who=play.names(won),
+        win=play.verb(won, "wins", "win") if len(won) == 1 else "share the win",
+        points=counted(game.standings[won[0]].points, "point"),
     )
-    return [quacked, verdict] if out else [verdict]
+    out = [each for each in game.seating if game.standings[each].letters == len(PENALTY_WORD)]
+    if not out:
+        return [verdict]
+    has = play.verb(out, "has", "have")
+    return [line("{who} {has} spelled {q}!", who=play.names(out), has=has, q=QUACK), verdict]
 
 
-def _alike(pairs: Iterable[tuple[Key, str]]) -> dict[Key, list[str]]:
-    """Names gathered by what is to be said of them, so that it is said once."""
-    gathered: dict[Key, list[str]] = {}
-    for key, name in pairs:
-        gathered.setdefault(key, []).append(name)
+def _alike(pairs: Iterable[tuple[Key, PlayerId]]) -> dict[Key, list[PlayerId]]:
+    """Players gathered by what is to be said of them, so that it is said once."""
+    gathered: dict[Key, list[PlayerId]] = {}
+    for key, player in pairs:
+        gathered.setdefault(key, []).append(player)
     return gathered
-
-
-def _be(who: Sequence[str]) -> str:
-    return "is" if len(who) == 1 else "are"
-
-
-def _has(who: Sequence[str]) -> str:
-    return "has" if len(who) == 1 else "have"

@@ -1,27 +1,20 @@
 """Who matches whom, what that is worth, and who wins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from voicehost.games.duck.rules.state import (
-    PENALTY_WORD,
-    WINNING_SCORE,
-    Answer,
-    Duck,
-    Round,
-    Standings,
-)
+from voicehost.games.duck.rules.state import PENALTY_WORD, Answer, Duck, Round, Standing, Standings
 from voicehost.phonetics import Accent, sound_key
 
 Group = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Tally:
-    """What one round adds, by seat."""
+class Gain:
+    """What one round adds for one player."""
 
-    points: tuple[int, ...]
-    letters: tuple[int, ...]
+    points: int = 0
+    letters: int = 0
 
 
 def sound_of(answer: Answer, accent: Accent) -> str:
@@ -43,45 +36,55 @@ def matching_sound(game: Duck, round_: Round, answer: Answer | None) -> str | No
     return sound_of(answer, game.accent)
 
 
-def grouped(sounds: Sequence[str | None]) -> tuple[Group, ...]:
+def grouped(sounds: Mapping[int, str | None]) -> tuple[Group, ...]:
     by_sound: dict[str | int, Group] = {}
-    for seat, sound in enumerate(sounds):
-        key = seat if sound is None else sound
-        by_sound[key] = (*by_sound.get(key, ()), seat)
+    for player, sound in sounds.items():
+        key = player if sound is None else sound
+        by_sound[key] = (*by_sound.get(key, ()), player)
     return tuple(by_sound.values())
 
 
 def groups(game: Duck, round_: Round) -> tuple[Group, ...]:
-    return grouped([matching_sound(game, round_, answer) for answer in round_.answers])
-
-
-def tally(round_groups: Sequence[Group], chuck: int) -> Tally:
-    seats = sum(map(len, round_groups))
-    points, letters = [0] * seats, [0] * seats
-    for group in round_groups:
-        for seat in group:
-            if len(group) == 1:
-                letters[seat] = 2 if seat == chuck else 1
-                continue
-            points[seat] = 3 if len(group) == 2 else 1
-            if chuck in group:
-                points[seat] += len(group) - 1 if seat == chuck else 2
-    return Tally(tuple(points), tuple(letters))
-
-
-def after(standings: Standings, gained: Tally) -> Standings:
-    scores = zip(standings.scores, gained.points, strict=True)
-    letters = zip(standings.letters, gained.letters, strict=True)
-    return Standings(
-        tuple(old + new for old, new in scores),
-        tuple(min(old + new, len(PENALTY_WORD)) for old, new in letters),
+    answers = round_.answers
+    return grouped(
+        {each: matching_sound(game, round_, answers.get(each)) for each in round_.players}
     )
 
 
-def winners(standings: Standings) -> Group | None:
-    """None while the game goes on; empty where everybody has spelled the penalty word."""
-    eligible = [seat for seat, count in enumerate(standings.letters) if count < len(PENALTY_WORD)]
-    if len(eligible) == len(standings.letters) and max(standings.scores) < WINNING_SCORE:
+def gains(round_groups: Sequence[Group], round_: Round) -> dict[int, Gain]:
+    return {player: _gain(player, group, round_) for group in round_groups for player in group}
+
+
+def _gain(player: int, group: Group, round_: Round) -> Gain:
+    if len(group) == 1:
+        return Gain(letters=0 if player in round_.excused else 2 if player == round_.chuck else 1)
+    points = 3 if len(group) == 2 else 1
+    if round_.chuck in group:
+        points += len(group) - 1 if player == round_.chuck else 2
+    return Gain(points)
+
+
+def earned(game: Duck, round_: Round) -> Standings:
+    """The standings that the scored round gives, before any mending by hand."""
+    before, gained = game.before_scored, gains(groups(game, round_), round_)
+    points = {player: before[player].points + gain.points for player, gain in gained.items()}
+    best = max(points.values())
+    return {
+        player: Standing(
+            points[player],
+            min(before[player].letters + gain.letters, len(PENALTY_WORD)),
+            before[player].streak + 1 if gain.points else 0,
+            max(before[player].deficit, best - points[player]) if points[player] < best else 0,
+        )
+        for player, gain in gained.items()
+    }
+
+
+def winners(game: Duck) -> Group | None:
+    """Who wins if these standings end the game. Whoever is away neither ends nor wins it."""
+    standings = game.standings
+    eligible = [each for each in game.seating if standings[each].letters < len(PENALTY_WORD)]
+    best = max((standings[each].points for each in eligible), default=0)
+    if len(eligible) == len(game.seating) and best < game.goal:
         return None
-    best = max((standings.scores[seat] for seat in eligible), default=0)
-    return tuple(seat for seat in eligible if standings.scores[seat] == best)
+    return tuple(each for each in eligible if standings[each].points == best)

@@ -1,5 +1,6 @@
-"""A game of Rhymes with Duck. Seats are numbers. These fields are the saved format."""
+"""A game of Rhymes with Duck. Players are their ids, which say nothing of where they sit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from voicehost.games.duck.rules.card import DuckCard
@@ -18,6 +19,7 @@ class Answer:
     word: str  # empty for "no answer"
     phones: Phones = ()
     breach: Breach | None = None
+    private: bool = False  # handed in unseen, so there was nothing to mishear
 
 
 @dataclass(frozen=True)
@@ -25,31 +27,53 @@ class Round:
     number: int
     card: DuckCard
     chuck: int
-    answers: tuple[Answer | None, ...]  # by seat; None until revealed
+    players: tuple[int, ...]  # in seat order
+    answers: Mapping[int, Answer] = field(default_factory=dict)  # revealed so far, the latest last
     allowed: tuple[Answer, ...] = ()  # void words that the table has let stand
-    given: tuple[int, ...] = field(default=(), compare=False)  # seats, the latest word last
-
-    @property
-    def reveal_order(self) -> tuple[int, ...]:
-        seats = len(self.answers)
-        return tuple((self.chuck + step) % seats for step in range(1, seats + 1))
-
-    @property
-    def next_seat(self) -> int | None:
-        return next((seat for seat in self.reveal_order if self.answers[seat] is None), None)
+    excused: tuple[int, ...] = ()  # they left after revealing: their word counts, but no letter
 
 
 @dataclass(frozen=True)
-class Standings:
-    scores: tuple[int, ...]
-    letters: tuple[int, ...]
+class Standing:
+    points: int = 0
+    letters: int = 0
+    streak: int = 0  # rounds in a row with a match
+    deficit: int = 0  # the furthest behind the leader since last leading
+
+
+Standings = Mapping[int, Standing]
 
 
 @dataclass(frozen=True)
 class Duck:
     accent: Accent
     relaxed: bool
+    goal: int
+    seating: tuple[int, ...]  # who is playing now, in seat order
+    computers: tuple[int, ...]
     round: Round  # in play; once the game is over, the one that would have come next
-    standings: Standings
+    standings: Standings  # of everybody who has played in this game
     scored: Round | None  # the last round, which can still be corrected
     before_scored: Standings
+    winners: tuple[int, ...] | None = None  # empty where everybody has spelled the penalty word
+
+    @property
+    def over(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def next_player(self) -> int | None:
+        waiting = (each for each in self.reveal_order(self.round) if each not in self.round.answers)
+        return next(waiting, None)
+
+    def reveal_order(self, round_: Round) -> tuple[int, ...]:
+        """From Chuck's left round to Chuck, with the computers last so that nobody copies one."""
+        return tuple(
+            sorted(ring_from(round_.players, round_.chuck), key=self.computers.__contains__)
+        )
+
+
+def ring_from(seating: tuple[int, ...], player: int) -> tuple[int, ...]:
+    """Once round the table, from this player's left."""
+    start = seating.index(player) + 1
+    return seating[start:] + seating[:start]

@@ -1,24 +1,31 @@
 """The rulebook's scoring, examples and clarifications, and our rulings."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.dialogue.transcript import duck_cards
 from voicehost.errors import IllegalMove
 from voicehost.games.duck.rules import moves, scoring
-from voicehost.games.duck.rules.state import Standings
+from voicehost.games.duck.rules.state import Standing
 
 
 def scored(card, words, **settings):
     """One round, in which seat 0 is Chuck. A dash is "no answer"."""
     (card,) = duck_cards(card)
-    game = moves.new_game(len(words.split()), 0, card, **settings)
+    game = moves.new_game(tuple(range(len(words.split()))), 0, card, **settings)
     for seat, word in enumerate(words.split()):
         game = moves.reveal(game, seat, word.strip("-"))
     return moves.score_round(game, card)
 
 
+def totals(game):
+    standings = game.standings.values()
+    return tuple(each.points for each in standings), tuple(each.letters for each in standings)
+
+
 def match(card, first, second, **settings):
-    return scored(card, f"- {first} {second} -", **settings).standings.scores[1] == 3
+    return scored(card, f"- {first} {second} -", **settings).standings[1].points == 3
 
 
 @pytest.mark.parametrize(
@@ -34,7 +41,7 @@ def match(card, first, second, **settings):
     ],
 )
 def test_points_and_letters(words, points, letters):
-    assert scored("duck", words).standings == Standings(points, letters)
+    assert totals(scored("duck", words)) == (points, letters)
 
 
 @pytest.mark.parametrize(
@@ -92,13 +99,13 @@ def test_void_words_match_nobody_unless_relaxed_or_allowed(card, word):
     assert match(card, word, word, relaxed=True)
     game = scored(card, f"- {word} {word} -")
     allowed = moves.allow(game, moves.last_void(game, game.scored), scored=True)
-    assert allowed.standings == Standings((0, 3, 3, 0), (2, 0, 0, 1))
+    assert totals(allowed) == ((0, 3, 3, 0), (2, 0, 0, 1))
 
 
 def test_reveals_end_with_chuck_who_then_moves_on():
     game = scored("duck", "luck luck muck tuck")
-    assert game.scored.reveal_order == (1, 2, 3, 0)
-    assert game.round.reveal_order == (2, 3, 0, 1)
+    assert game.reveal_order(game.scored) == (1, 2, 3, 0)
+    assert game.reveal_order(game.round) == (2, 3, 0, 1)
 
 
 @pytest.mark.parametrize(
@@ -113,10 +120,23 @@ def test_reveals_end_with_chuck_who_then_moves_on():
     ],
 )
 def test_the_end(scores, letters, winners):
-    assert scoring.winners(Standings(scores, letters)) == winners
+    standings = dict(enumerate(map(Standing, scores, letters)))
+    assert scoring.winners(replace(scored("duck", "- - - -"), standings=standings)) == winners
 
 
-@pytest.mark.parametrize("seats", [3, 9])
-def test_the_game_seats_four_to_eight(seats):
-    with pytest.raises(IllegalMove, match="4 to 8"):
-        moves.new_game(seats, 0, *duck_cards("duck"))
+def test_computers_reveal_after_every_person():
+    game = moves.new_game((0, 1, 2, 3, 4), 2, *duck_cards("duck"), computers=(1, 3))
+    assert game.reveal_order(game.round) == (4, 0, 2, 3, 1)
+
+
+def test_a_mend_by_hand_outlasts_a_correction():
+    game = moves.mend(scored("duck", "buck luck luck muck"), 1, points=2, letters=1)
+    assert totals(moves.correct_scored(game, 2, "muck")) == ((0, 2, 3, 3), (2, 2, 0, 0))
+
+
+def test_a_new_winning_score_waits_for_a_round_that_has_begun():
+    game = scored("duck", "buck luck luck muck")
+    assert moves.play_to(game, 3).winners == (1, 2)
+    assert not moves.play_to(moves.reveal(game, 2, "luck"), 3).over
+    with pytest.raises(IllegalMove, match="from 1 to"):
+        moves.play_to(game, 0)

@@ -17,13 +17,21 @@ from string import ascii_uppercase
 from voicehost.games import load_deck
 from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.games.qwordie.rules.computer import computer_move
-from voicehost.games.qwordie.rules.deal import draw_card, new_game
-from voicehost.games.qwordie.rules.happenings import Passed
-from voicehost.games.qwordie.rules.state import FEWEST_SEATS, GOALS, MOST_SEATS, Closed, Seat
+from voicehost.games.qwordie.rules.dealing import new_game, open_card
+from voicehost.games.qwordie.rules.state import (
+    FEWEST_SEATS,
+    GOALS,
+    MOST_SEATS,
+    Closed,
+    Passed,
+    Strength,
+)
 from voicehost.games.qwordie.rules.tiles import BLANK, STEAL, TIN, can_spell, tile_spelling
+from voicehost.players import Roster
 
 MOST_TURNS = 2000  # a game still going after this many counts as one that never ends
 SEAT_COUNTS = range(FEWEST_SEATS, MOST_SEATS + 1)
+STRENGTHS: tuple[Strength, ...] = ("easy", "hard")
 CANDIDATES = (  # the mix of letters, how many, BLANKs, STEALs
     ("flattened", 100, 4, 4),
     ("flattened", 140, 8, 6),
@@ -51,14 +59,16 @@ def play(number: int, deck: Sequence[QwordieCard], tin: str) -> Played:
     count = SEAT_COUNTS[number % len(SEAT_COUNTS)]
     length = list(GOALS)[number % len(GOALS)]
     chance = random.Random(number)
-    seats = [Seat(f"Bot {at}", ("easy", "hard")[(at + number) % 2]) for at in range(count)]
+    roster = Roster.of((), [f"Bot {at}" for at in range(count)])
+    strengths = tuple(STRENGTHS[(at + number) % 2] for at in range(count))
     first = chance.randrange(count)
-    game = new_game(seats, first=first, goal=GOALS[length], virtual=True, seed=number, tin=tin)
+    game = new_game(roster, first=first, goal=GOALS[length], virtual=True, seed=number, tin=tin)
+    game = game.changed(strengths=strengths)
     cards = cycle(chance.sample(deck, len(deck)))
     card_turns, opened, happened = [], 0, None
     while not game.over and game.turns_played < MOST_TURNS:
         if game.card is None:
-            game, opened = draw_card(game, next(cards)), game.turns_played
+            game, opened = open_card(game, next(cards)), game.turns_played
         game, happened = computer_move(game)
         if isinstance(happened, Closed):
             card_turns.append(game.turns_played - opened)
@@ -70,7 +80,7 @@ def play(number: int, deck: Sequence[QwordieCard], tin: str) -> Played:
         tuple(card_turns),
         tin_emptied=not game.board.tin,
         stuck=isinstance(happened, Passed),
-        won_by=tuple(str(seats[seat].strength) for seat in game.board.winners),
+        won_by=tuple(strengths[who] for who in game.board.winners),
     )
 
 
@@ -121,7 +131,7 @@ def candidate_tins(deck: Sequence[QwordieCard]) -> dict[str, str]:
     """Each card weighs the same, and within it the short answers most, as players go for them."""
     weights: Counter[str] = Counter()
     for card in deck:
-        words = [tile_spelling(answer) for answer in card.answers]
+        words = [tile_spelling(answer) for answer in card.accepted]
         total = sum(len(word) ** -3 for word in words)
         for word in words:
             for letter in word:
@@ -152,14 +162,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--tins", action="store_true", help="compare candidate tins")
+    parser.add_argument("--kids", action="store_true", help="play the children's cards")
     args = parser.parse_args()
-    deck = load_deck("qwordie", None)
+    deck = [card for card in load_deck("qwordie", None) if (card.level == "kids") == args.kids]
     if args.tins:
         report_tins(deck, args.games)
         return 0
     games = [play(number, deck, TIN) for number in range(args.games)]
     report_games(games)
-    answers = [answer for card in deck for answer in card.answers]
+    answers = [answer for card in deck for answer in card.accepted]
     spellable = sum(can_spell(answer, TIN.replace(BLANK, "")) for answer in answers)
     print(f"With no BLANK, the tin spells {spellable} of {len(answers)} answers.")
     ended, longest = sum(game.ended for game in games), max(game.turns for game in games)

@@ -1,9 +1,10 @@
 """Games set out by hand, for tests of the rules and of the dialogue."""
 
 from voicehost.games.qwordie.rules.card import QwordieCard
-from voicehost.games.qwordie.rules.deal import draw_card
-from voicehost.games.qwordie.rules.state import Board, Game, Seat
+from voicehost.games.qwordie.rules.dealing import open_card
+from voicehost.games.qwordie.rules.state import Position, QwordieGame
 from voicehost.games.qwordie.rules.tiles import in_order
+from voicehost.players import Roster
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo")
 RAINBOW = QwordieCard(
@@ -15,18 +16,31 @@ COMPASS = QwordieCard("Spell a main point of the compass.", ("north", "south", "
 
 
 def position(
-    *hands, table="AEKT", tin="XYZQJ", stacks=None, goal=11, virtual=True, bots=None, card=RAINBOW
+    *hands,
+    table="AEKT",
+    tin="XYZQJ",
+    stacks=None,
+    goal=11,
+    virtual=True,
+    bots=None,
+    card=RAINBOW,
+    kids=False,
 ):
     """Ann's turn, on the rainbow card. `bots` maps names to strengths."""
-    seats = tuple(Seat(name, (bots or {}).get(name)) for name in NAMES[: len(hands)])
-    board = Board(
+    roster, bots = Roster.of(NAMES[: len(hands)]), bots or {}
+    for name in bots:
+        roster = roster.changed(roster.named(name).id, computer=True)
+    board = Position(
+        roster=roster,
         hands=tuple(map(in_order, hands)),
         stacks=stacks or (0,) * len(hands),
+        strengths=tuple(bots.get(name, "easy") for name in roster.names),
         turn=0,
+        goal=goal,
         table=in_order(table) if virtual else "",
         tin=tin if virtual else "",
     )
-    return draw_card(Game(seats, goal, virtual, seed=1, board=board), card)
+    return open_card(QwordieGame(board, virtual, seed=1, second_tries=kids), card)
 
 
 def physical(seats, **settings):

@@ -19,7 +19,11 @@ def rows():
 
 @pytest.fixture(scope="module")
 def cards(rows):
-    return [(row["question"], row["answers"].split("|")) for row in rows]
+    return [(row["question"], accepted(row)) for row in rows]
+
+
+def accepted(row):
+    return "|".join(filter(None, (row["answers"], row["lenient"]))).split("|")
 
 
 def repeated(items):
@@ -28,13 +32,14 @@ def repeated(items):
 
 def test_there_are_enough_cards_of_each_level(rows):
     levels = Counter(row["level"] for row in rows)
-    assert set(levels) == {"easy", "hard"}
+    assert set(levels) == {"easy", "hard", "kids"}
     assert levels["easy"] >= 150
     assert levels["hard"] >= 100
+    assert levels["kids"] >= 120
 
 
-def test_every_row_has_just_the_three_columns(rows):
-    assert {tuple(row) for row in rows} == {("question", "answers", "level")}
+def test_every_row_has_just_the_four_columns(rows):
+    assert {tuple(row) for row in rows} == {("question", "answers", "level", "lenient")}
 
 
 def test_no_question_is_repeated(cards):
@@ -58,18 +63,25 @@ def test_answers_are_plain_words(cards):
             assert re.fullmatch(r"[^\W\d_]+([ '-][^\W\d_]+)*", answer), answer
 
 
-def test_no_question_contains_one_of_its_answers_even_inside_a_word(cards):
+def test_no_question_contains_one_of_its_answers_even_inside_a_word(rows):
+    """A child's answers are so short that only a whole word gives one away: "that" holds "hat"."""
     given_away = [
-        (question, answer)
-        for question, answers in cards
-        for answer in answers
-        if answer.casefold() in question.casefold()
+        (row["question"], answer)
+        for row in rows
+        for answer in accepted(row)
+        if re.search(rf"\b{answer}\b" if row["level"] == "kids" else answer, row["question"], re.I)
     ]
     assert given_away == []
 
 
-def test_every_card_offers_a_choice(cards):
-    assert [question for question, answers in cards if len(answers) < 3] == []
+def test_every_card_offers_a_choice(rows):
+    assert [row["question"] for row in rows if len(row["answers"].split("|")) < 3] == []
+
+
+def test_every_childs_card_has_a_real_answer_of_at_most_five_letters(rows):
+    for row in rows:
+        if row["level"] == "kids" and "day" not in row["question"]:
+            assert min(map(len, row["answers"].split("|"))) <= 5, row["question"]
 
 
 def test_every_card_has_a_short_answer_that_needs_no_blank(cards):

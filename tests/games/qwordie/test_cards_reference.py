@@ -158,7 +158,8 @@ REFERENCES = CALENDAR_AND_SYMBOLS | ARITHMETIC | CHEMISTRY | GEOGRAPHY
 def deck():
     text = (files("voicehost.games.qwordie") / "cards.csv").read_text(encoding="utf-8")
     return {
-        row["question"]: {tile_spelling(answer) for answer in row["answers"].split("|")}
+        row["question"]: set(map(tile_spelling, f"{row['answers']}|{row['lenient']}".split("|")))
+        - {""}
         for row in csv.DictReader(text.splitlines())
     }
 

@@ -35,23 +35,25 @@ def qwordie_card(cells: dict[str, str]) -> QwordieCard:
     if "|" in question:  # the host would read these answers aloud
         raise Unreadable("the question has a |, which belongs only between answers")
     answers = _answers(cells["answers"])
-    return QwordieCard(question, answers, choice_in(cells, "level", ("easy", "hard")))
+    lenient = _answers(cells["lenient"]) if tidy(cells.get("lenient", "")) else ()
+    level = choice_in(cells, "level", ("easy", "hard", "kids"))
+    return QwordieCard(question, answers, level, lenient)
 
 
 def _advice(card: QwordieCard, checks: Checks) -> Iterator[str]:
     show_answers = checks.show_answers
 
     def named(at: int) -> str:
-        return f"answer {at + 1}" + (f" ('{card.answers[at]}')" if show_answers else "")
+        return f"answer {at + 1}" + (f" ('{card.accepted[at]}')" if show_answers else "")
 
-    unspellable = [at for at, answer in enumerate(card.answers) if not can_spell(answer, TIN)]
-    if len(unspellable) == len(card.answers):
-        shown = f" ({', '.join(card.answers)})" if show_answers else ""
+    unspellable = [at for at, answer in enumerate(card.accepted) if not can_spell(answer, TIN)]
+    if len(unspellable) == len(card.accepted):
+        shown = f" ({', '.join(card.accepted)})" if show_answers else ""
         yield f"the tin can't spell any of this card's answers{shown}"
     else:
         yield from (f"the tin can't spell {named(at)}" for at in unspellable)
     first_with: dict[str, int] = {}
-    for at, answer in enumerate(card.answers):
+    for at, answer in enumerate(card.accepted):
         if any(map(str.isdigit, answer)):
             yield f"{named(at)} has digits, which no tile can spell; write numbers as words"
         elif (first := first_with.setdefault(tile_spelling(answer), at)) != at:
@@ -60,7 +62,7 @@ def _advice(card: QwordieCard, checks: Checks) -> Iterator[str]:
 
 FORMAT = DeckFormat(
     title="Qwordie",
-    columns=("question", "answers", "level"),
+    columns=("question", "answers", "level", "lenient"),
     required=("question", "answers"),
     free_text=("question", "answers"),
     card=qwordie_card,

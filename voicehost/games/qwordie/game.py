@@ -1,20 +1,21 @@
 """Qwordie as the host offers it: set-up questions, tutorial, and starting or restoring a game."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
-from voicehost.dialogue.options import SavedTable, Table
+from voicehost.dialogue.options import Options, Table
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import Alternative, Choice, Game
-from voicehost.games.qwordie.dialogue import expectations
-from voicehost.games.qwordie.dialogue.progress import Progress
-from voicehost.games.qwordie.dialogue.scene import TITLE, QwordieScene
+from voicehost.games.qwordie import saves
+from voicehost.games.qwordie.dialogue import phrasings
+from voicehost.games.qwordie.dialogue.scene import QwordieScene
+from voicehost.games.qwordie.dialogue.state import QwordieState, goal_of, strength_of
+from voicehost.games.qwordie.options import TITLE
 from voicehost.games.qwordie.rules.card import QwordieCard
-from voicehost.games.qwordie.rules.deal import new_game
-from voicehost.games.qwordie.rules.state import FEWEST_SEATS, GOALS, MOST_SEATS, Seat, Strength
+from voicehost.games.qwordie.rules.dealing import new_game
+from voicehost.games.qwordie.rules.state import FEWEST_SEATS, GOALS, MOST_SEATS
 from voicehost.language.expectation import Expectation
 from voicehost.phonetics import Accent
 from voicehost.saved import SavedGame
@@ -28,7 +29,8 @@ TUTORIAL = (
     "A blank is any letter. A steal takes one tile from another player's hand.",
     "Spell a right answer, and its tiles go on your stack. Get it wrong, and they're shared among "
     "everyone else's. The first stack to reach the line wins.",
-    "Say help at any time to hear what you can say.",
+    "Tell me the word that you're going for, and I'll say where its letters are. Say help at any "
+    "time.",
 )
 
 CHOICES = (
@@ -66,51 +68,45 @@ CHOICES = (
             Alternative("easy", "Easy", ("(easy|gentle) [please]",)),
             Alternative("hard", "Hard", ("(hard|difficult) [please]",)),
         ),
-        applies=lambda options: bool(options.bots),
+        applies=lambda options: bool(options.bots) and options.level != "kids",
     ),
 )
 
 
 def _suitable(card: QwordieCard, table: Table) -> bool:
-    return table.options.level in (None, "mixed") or card.level in ("", table.options.level)
+    """Children's cards come up only when they are asked for."""
+    level = table.options.level
+    return card.level != "kids" if level in (None, "mixed") else card.level in ("", level)
 
 
 def _start(table: Table, deck: Sequence[QwordieCard], reply: Reply) -> QwordieScene:
     options = table.options
-    strength: Strength = "hard" if options["bot_level"] == "hard" else "easy"
     game = new_game(
-        [Seat(name, strength if name in table.computers else None) for name in table.players],
+        table.roster,
         first=table.first,
-        goal=options["win_at"] or GOALS[options["length"] or "short"],
+        goal=goal_of(table),
         virtual=options["tiles"] != "physical",
         seed=table.seed,
+        strength=strength_of(table),
     )
-    scene = QwordieScene(Progress(table, game), deck)
+    computers = any(player.computer for player in table.roster.playing)
+    game = game.changed(own_cards=bool(options["own_cards"]) and not computers)
+    game = replace(game, second_tries=options.level == "kids")
+    scene = QwordieScene(QwordieState(table, game), deck)
     scene.begin(reply)
     return scene
 
 
 def _restore(saved: SavedGame) -> QwordieScene:
-    old = saved.state["table"]
-    table = (
-        SavedTable.from_schema_1(old, ("tiles", "length", "win_at", "bot_level"))
-        if "computers" in old
-        else msgspec.convert(old, SavedTable)
-    )
-    state = {**saved.state, "table": msgspec.to_builtins(table.restored("qwordie"))}
-    progress = msgspec.convert(state, Progress)
-    cards = msgspec.convert(saved.deck, list[QwordieCard])
-    game, board = progress.game, progress.game.board
-    by_seat: list[Sized] = [board.hands, board.stacks, progress.table.players]
-    by_seat += [game.memories] if game.card else []
-    seated = all(len(each) == len(game.seats) for each in by_seat)
-    if not (cards and seated and 0 <= board.turn < len(game.seats) and (game.card or game.over)):
-        raise ValueError("the saved seats and deck don't make a game")
-    return QwordieScene(progress, cards)
+    return QwordieScene(*saves.restored(saved))
+
+
+def _allows_computers(options: Options) -> bool:
+    return options["tiles"] != "physical" and not options["own_cards"]
 
 
 def _lone_prompt(kind: str, card: str, tiles: str, accent: Accent) -> Expectation:
-    return expectations.for_kind(kind, tiles)
+    return phrasings.for_kind(kind, tiles)
 
 
 GAME = Game(
@@ -131,5 +127,5 @@ GAME = Game(
     lone_prompts={
         kind: partial(_lone_prompt, kind) for kind in ("turn", "declaration", "spelling")
     },
-    allows_computers=lambda options: options["tiles"] != "physical",
+    allows_computers=_allows_computers,
 )

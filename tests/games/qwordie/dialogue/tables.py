@@ -1,13 +1,10 @@
 """Qwordie tables for transcripts: freshly dealt, or resumed at a position set out by hand."""
 
-import msgspec
-
 from tests.dialogue.transcript import Table
 from tests.games.qwordie.positions import COMPASS, NAMES, RAINBOW, SEASONS, physical, position
 from voicehost.dialogue import options
-from voicehost.games.qwordie.dialogue.progress import Progress
-from voicehost.games.qwordie.dialogue.scene import QwordieScene
-from voicehost.players import Player, Roster
+from voicehost.games.qwordie import saves
+from voicehost.games.qwordie.dialogue.state import QwordieState
 from voicehost.saved import SavedGame
 
 DECK = (RAINBOW, SEASONS, COMPASS)
@@ -19,11 +16,10 @@ def dealt(seats=2, cards=DECK, **options):
 
 
 def resumed(game, preferences=None):
-    table = Table(DECK, preferences=preferences, game="qwordie")
-    players = (Player(at, seat.name, bool(seat.strength)) for at, seat in enumerate(game.seats))
-    roster = Roster(tuple(players), tuple(range(len(game.seats))))
-    scene = QwordieScene(Progress(options.Table(roster, 0, 1, table.options), game), DECK)
-    deck, state = msgspec.to_builtins([game.card, *DECK[1:]]), scene.saved_state()
+    tiles = "virtual" if game.virtual else "physical"
+    table = Table(DECK, preferences=preferences, game="qwordie", tiles=tiles)
+    state = saves.saved_state(QwordieState(options.Table(game.roster, 0, 1, table.options), game))
+    deck = saves.saved_deck([game.card, *DECK[1:]])
     table.take(table.host.resume(SavedGame(0, "qwordie", False, deck, state)))
     return table
 

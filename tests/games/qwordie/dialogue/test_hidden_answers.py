@@ -20,7 +20,7 @@ from tests.games.qwordie.dialogue.tables import DECK, dealt, holding
 from tests.games.qwordie.positions import RAINBOW
 from voicehost.dialogue.phrasings import EVERYWHERE
 from voicehost.events import Say, Verdict
-from voicehost.games.qwordie.rules import deal, memory
+from voicehost.games.qwordie.rules import memory
 from voicehost.hearing.sphinx_engine import SphinxEngine
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.vocabulary import Vocabulary
@@ -29,7 +29,7 @@ from voicehost.language.templates import expand
 COMMANDS = [
     " ".join(expand(each.templates[0])[0])
     for each in EVERYWHERE
-    if each.intent not in ("teach_name", "quit", "restart")
+    if each.intent not in ("quit", "restart") and "{" not in " ".join(expand(each.templates[0])[0])
 ]
 # {own} is a word that the player's tiles make, and {answer} is on one of the two cards.
 MOVES = [
@@ -39,6 +39,16 @@ MOVES = [
     *("spell {near}", "Ben spells {answer_letters}", "Ann spells {near}", "{answer}", "{near}"),
     *("{answer_letters}", "not {tile} B", "letter one is R", "add {tile}", "remove letter two"),
     *("can I make {answer}", "can I make {near}", "is there a {tile}", "who has a {tile}"),
+    *("I'm going for {answer}", "I'm going for {near}", "what do I need", "go on", "{own_letters}"),
+    *("spell {blanked}", "why was that wrong", "what vowels are there", "what did I take"),
+    *(
+        "use our cards",
+        "use your cards",
+        "add Tom",
+        "Ben is sitting out",
+        "Ben is back",
+        "play to 4",
+    ),
     *("my tiles", "table", "answers", "last round", "help", "carry on", "Ann's stack is 2"),
 ]
 WAYS = ["typed", "typed", "sure", "doubtful", "silence", "resume"]
@@ -65,6 +75,7 @@ def words(template, number, table, answers):
         own_letters=" ".join(own),
         answer=answer,
         answer_letters=" ".join(answer),
+        blanked=" ".join([*own[:-1], "blank"]),
         near=answer[:-1] + "x",
     )
 
@@ -115,7 +126,8 @@ class Watched:
 
     def between_events(self):
         host = self.table.host
-        return host.view(), host.expectation, host.patience, host.saved.played, self.logged
+        views = [host.view(player) for player in (None, 0, 1)]
+        return views, host.expectation, host.patience, host.saved.played, self.logged
 
 
 @settings(max_examples=50)
@@ -125,10 +137,12 @@ def test_swapping_the_answers_changes_nothing_before_the_verdict(options, seed, 
     swapped[at] = replace(DECK[at], answers=tuple(others))
     originals = {card.question: card for card in DECK}
 
-    def same_memory(card, strength, chance):
-        return memory.recall(originals[card.question], strength, chance)
+    recall = memory.recall
 
-    with mock.patch.object(deal, "recall", same_memory):
+    def same_memory(card, strength, chance):
+        return recall(originals[card.question], strength, chance)
+
+    with mock.patch.object(memory, "recall", same_memory):
         one, other = (Watched(cards, {**options, "seed": seed}) for cards in (DECK, swapped))
         for template, way, number in [("skip card", "typed", 0), ("yes", "typed", 0)] * at + play:
             hidden = one.events_before_reveal(at)
@@ -154,7 +168,7 @@ def test_the_recognisers_vocabulary_is_the_same_at_every_prompt():
 
 
 def test_the_state_keeps_its_secrets_out_of_logs_and_tracebacks():
-    game = dealt(1, bots=1, bot_level="hard").host._scenes.scene.progress
+    game = dealt(1, bots=1, bot_level="hard").host._scenes.scene.state
     assert game.game.memories[1]
     assert not any(repr(answer).lower() in repr(game).lower() for answer in RAINBOW.answers)
 

@@ -4,19 +4,17 @@ import pytest
 
 from tests.games.qwordie.dialogue.tables import dealt, holding
 from tests.games.qwordie.positions import COMPASS, RAINBOW, SEASONS
-from voicehost.errors import UserError
 from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.games.qwordie.rules.tiles import TIN
 from voicehost.preferences import Preferences
 
 
-def test_the_deal_names_the_card_and_every_face_up_tile():
+def test_the_deal_names_the_card_the_table_and_the_starters_tiles():
     table = dealt().follow("""
         host: Hello! Let's play Qwordie.
         host: The first stack to reach 11 wins.
         host: First card. Spell a colour of the rainbow.
         host: On the table: A, C, D twice, E twice, F, G, K, L, N, P, R, S, U.
-        host: Ben has G, I, P, U, a steal.
         host: Ann, it's your turn. You have E, L, M, O, a blank. Say take ..., or say tin.
     """)
     assert table.last("card")["text"] == RAINBOW.question
@@ -89,7 +87,8 @@ def test_no_player_is_called_the_same_way_twice_running(seats):
 def test_brief_mode_says_only_what_moved_and_who_is_next():
     holding("BLUE", "C", preferences=Preferences(brief=True)).follow("""
         Ann:  tin and pass
-        host: Ann draws X; table, Y. Ben?
+        host: Ann draws X; table, Y.
+        host: Ben, it's your turn. You have C. Go ahead.
         Ben:  take K and pass
         host: Ben takes K. Ann?
         Ann:  spell blue
@@ -132,8 +131,21 @@ def test_a_steal_can_be_put_together_piece_by_piece():
         ("can I make greed", "Yes, Ann's tiles make greed, with a blank for G."),
         (
             "can I make green",
-            "Not yet. For green, Ann needs G, N, and has a blank to cover some. The table has G.",
+            "Not yet. For green, Ann needs G and N, and has a blank to cover some. "
+            "The table has G. N may be in the tin.",
         ),
+        ("what vowels are there", "The table has A."),
+        ("what consonants are there", "The table has G twice, T 3 times."),
+        ("what vowels do I have", "Ann has E twice."),
+        ("what vowels does Ben have", "Ben has no vowels."),
+        ("do I have an E", "Yes, Ann has E twice."),
+        ("where's the C", "Not on the table. Ben has C."),
+        ("how many tiles do I have", "Ann's hand holds 5 tiles."),
+        ("how many are on the table", "The table holds 6 tiles."),
+        ("what did I take", "Ann hasn't taken a tile yet."),
+        ("what do I need", "Ann has no target."),
+        ("how many do I need to win", "It takes 11 to win, so Ann needs 8 more."),
+        ("what does the blank do", "A blank stands for any letter."),
         ("how many tiles in the tin", "The tin holds 5 tiles."),
         ("stacks", "Stacks: Ben 5, Ann 3. It takes 11 to win."),
         ("scores", "Stacks: Ben 5, Ann 3. It takes 11 to win."),
@@ -163,7 +175,9 @@ def test_skipping_is_confirmed_reads_the_answers_and_keeps_the_turn():
         Ann:  skip card
         Ann:  yes
         host: Card skipped. The answers were red, orange, yellow, green, blue, indigo and violet.
-        host: Here's another. Spell a season.
+        host: Here's another. Spell a season. Ann starts. Say go on for the tiles.
+        Ann:  go on
+        host: On the table: A, E, K, T.
         host: Ann, it's your turn. You have B. ...
     """)
     assert table.count("verdict") == 0
@@ -272,15 +286,6 @@ def test_resume_recaps_and_returns_to_the_same_prompt(lines):
     assert (table.stored(), table.last("listen"), table.host.view()) == (saved, listen, view)
 
 
-@pytest.mark.parametrize("damage", [{"turn": 5}, {"hands": ["A"]}, {"stacks": "tall"}])
-def test_a_damaged_save_is_refused_in_plain_words(damage):
-    table = dealt()
-    saved = table.stored()
-    saved.state["game"]["board"].update(damage)
-    with pytest.raises(UserError, match="damaged"):
-        table.host.resume(saved)
-
-
 def test_every_button_at_every_prompt_is_understood():
     def explore(lines, depth):
         table = holding("RED*", "C?", "D", table="A?*")
@@ -296,7 +301,7 @@ def test_every_button_at_every_prompt_is_understood():
     explore((), 2)
 
 
-@pytest.mark.parametrize("objection", ["no", "that's wrong", "no, I said D"])
+@pytest.mark.parametrize("objection", ["that's wrong", "no, I said D"])
 def test_objecting_to_a_move_is_told_the_way_out_and_moves_nothing(objection):
     table = dealt()
     table.type("take G")

@@ -12,8 +12,7 @@ def test_a_right_word_is_stacked_and_the_next_seat_opens_a_card():
         host: That's right! Ann stacks 4 tiles: B, L, a blank and E.
         host: The answers were red, orange, yellow, green, blue, indigo and violet.
         host: Stacks: Ann 4, the rest 0.
-        host: Here's another. Spell a season.
-        host: Ben, it's your turn. You have C. ...
+        host: Here's another. Spell a season. Ben starts. ...
         Ben:  last round
         host: The last card was: ... rainbow. Ann spelled B, L, U, E, which was right...
     """)
@@ -63,7 +62,7 @@ def test_allow_it_reopens_a_game_that_the_verdict_ended():
         Ann:  allow it
         host: Allowed. ...
         host: Stacks: Ben 8, Ann 4.
-        host: Here's another. Spell a season.
+        host: Here's another. Spell a season. ...
     """)
     assert not table.host.saved.finished
     assert table.last("listen")["player"] == "Ben"
@@ -104,7 +103,7 @@ def test_brief_mode_shortens_a_long_list_of_answers():
     numbers = ("one", "two", "three", "four", "five", "six", "seven", "eight")
     card = QwordieCard("Spell a number.", numbers)
     table = holding("ONE", "A", card=card, preferences=Preferences(brief=True))
-    assert "four, five and 3 more." in table.type("spell one", "yes")
+    assert "one, two, three and 5 more." in table.type("spell one", "yes")
     assert "six, seven and eight." in table.type("answers")
 
 

@@ -1,136 +1,161 @@
-"""Telling the table what a move did: every tile that moves is named."""
+"""Telling the table what a move did: every tile that moves is named.
+
+Verdicts, penalties and tile moves are `essential`, so they are still told if they are cut off.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voicehost.dialogue.reply import Reply, varied
 from voicehost.events import CardDrawn, GameOver, TilesChanged, Verdict
-from voicehost.games.qwordie.dialogue import wording
-from voicehost.games.qwordie.dialogue.wording import a_tile, heap, names, row
+from voicehost.games.qwordie.dialogue import commentary, wording
+from voicehost.games.qwordie.dialogue.wording import about, handful, names, row
 from voicehost.games.qwordie.rules.card import QwordieCard
-from voicehost.games.qwordie.rules.happenings import Allowed, Drew, Happening, Passed, Stole, Took
-from voicehost.games.qwordie.rules.state import Closed, Declaration, Game, MoveKind
+from voicehost.games.qwordie.rules.state import (
+    Closed,
+    Declaration,
+    Gain,
+    Happening,
+    MoveKind,
+    Overruled,
+    Passed,
+    QwordieGame,
+    Spared,
+)
 from voicehost.games.qwordie.rules.tiles import tile_spelling, without
-from voicehost.speech import Line, counted, line, listing, spelled
+from voicehost.phonetics import family_safe
+from voicehost.speech import Line, counted, joined, line, listing, spelled
 
-ANSWERS_READ = 24  # more than any built-in card has
-ANSWERS_READ_BRIEFLY = 5
+ANSWERS_READ = 5
+ANSWERS_READ_BRIEFLY = 3
 
+_GAINS = {
+    "take": "{name} take{s} {tile}.",
+    "draw": "{name} draw{s} {tile}, and the table gets {other}.",
+    "last": "{name} draw{s} {tile}.",
+    "steal": "{name} steal{s} {tile} from {victim}.",
+}
+_BRIEF_GAINS = _GAINS | {"draw": "{name} draw{s} {tile}; table, {other}."}
 _UNDONE: dict[MoveKind, str] = {
     "take": "{name}'s take",
     "draw": "{name}'s draw",
     "steal": "{name}'s steal",
     "pass": "{name}'s pass",
     "word": "the last verdict",
+    "try": "{name}'s first try",
     "allowance": "allowing the word",
     "recount": "the recount",
     "ending": "the end of the game",
+    "goal": "moving the line",
+    "cards": "the change of cards",
+    "target": "{name}'s target",
+    "seats": "the change of players",
 }
 
 
-def tiles_event(game: Game) -> TilesChanged:
-    board, players = game.board, [seat.name for seat in game.seats]
-    return TilesChanged(
-        board.table,
-        dict(zip(players, board.hands, strict=True)),
-        dict(zip(players, board.stacks, strict=True)),
-        len(board.tin),
-    )
+def tiles_event(game: QwordieGame) -> TilesChanged:
+    board, seated = game.board, game.roster.seated
+    hands = {player.name: board.hands[player.id] for player in seated}
+    stacks = {player.name: board.stacks[player.id] for player in seated}
+    return TilesChanged(board.table, hands, stacks, len(board.tin))
 
 
-def new_card(game: Game, reply: Reply) -> None:
+def new_card(game: QwordieGame, reply: Reply) -> None:
+    if game.board.own_cards:
+        reply.add(line("Take a card from your box, and read out its question."), essential=True)
+        return
     assert game.card
     reply.emit(CardDrawn(game.card.question))
-    if game.cards_drawn == 1:
-        lead = "First card."
-    else:
-        lead = varied(game.cards_drawn, "Next card.", "New card.", "Here's another.")
-    reply.say("{lead} {question}", lead=lead, question=wording.question_of(game.card))
+    lead = varied(game.cards_drawn, "Next card.", "New card.", "Here's another.")
+    lead = lead if game.last else "First card."
+    reply.add(joined([lead, wording.question_of(game.card)], " "), essential=True)
 
 
-def deal(game: Game, reply: Reply) -> None:
-    """The starter's tiles come last, to be fresh in mind at the prompt."""
-    reply.add(wording.table_of(game))
-    for seat in game.opponents(game.board.turn):
-        reply.add(wording.hand_of(game, seat))
-    computer = game.player.strength
-    reply.add(wording.hand_of(game, game.board.turn) if computer else wording.turn_and_hand(game))
-
-
-def happening(game: Game, happened: Happening, reply: Reply) -> None:
+def happening(game: QwordieGame, happened: Happening, reply: Reply) -> None:
     """Announce what led to this game."""
-    if isinstance(happened, Closed):
-        _closed(game, happened, reply)
-    elif isinstance(happened, Allowed):
-        _allowed(game, happened.declaration, reply)
-    elif isinstance(happened, Passed):
-        # Otherwise the next player's name says it all.
-        if game.board.dry_passes:
-            reply.say("{name} passes.", name=game.seats[happened.seat].name)
-    else:
-        reply.emit(tiles_event(game))
-        reply.add(_tile_moved(game, happened, reply.brief))
-        if not (game.board.table or game.board.tin or isinstance(happened, Stole)):
-            reply.say("That was the last tile. If everyone passes now, the tallest stack wins.")
-        elif isinstance(happened, Drew) and not game.board.tin:
-            reply.say("The tin is empty now.")
+    match happened:
+        case Gain():
+            _gained(game, happened, reply)
+        case Closed():
+            _closed(game, happened, reply)
+        case Spared(declared):
+            _verdict(game, declared, reply)
+            again = "Not quite, {name}. You keep your tiles, and you get another try."
+            reply.add(about(game.roster[declared.player], again), essential=True)
+        case Overruled(declared):
+            _allowed(game, declared, reply)
+        case Passed(player) if game.board.dry_passes:  # else the next player's name says it all
+            reply.add(about(game.roster[player], "{name} pass{es}."))
 
 
-def _tile_moved(game: Game, moved: Took | Drew | Stole, brief: bool) -> Line:
-    name = game.seats[moved.seat].name
-    if isinstance(moved, Took):
-        return line("{name} takes {tile}.", name=name, tile=a_tile(moved.tile))
-    if isinstance(moved, Stole):
-        victim = game.seats[moved.victim].name
-        return line("{name} steals {tile} from {v}.", name=name, tile=a_tile(moved.tile), v=victim)
-    if not moved.to_table:
-        return line("{name} draws {kept}.", name=name, kept=a_tile(moved.kept))
-    return line(
-        "{name} draws {kept}; table, {other}."
-        if brief
-        else "{name} draws {kept}, and the table gets {other}.",
-        name=name,
-        kept=a_tile(moved.kept),
-        other=a_tile(moved.to_table),
-    )
+def _comment(game: QwordieGame, happened: Happening, reply: Reply) -> None:
+    if not reply.brief:
+        reply.add(commentary.comment(game, happened))
 
 
-def _closed(game: Game, closed: Closed, reply: Reply) -> None:
-    answers = wording.answers_of(closed.card, ANSWERS_READ_BRIEFLY if reply.brief else ANSWERS_READ)
-    declared = closed.declaration
-    if declared is None:
-        reply.say("Card skipped. {answers}", answers=answers)
-        return
-    speller = game.seats[declared.seat]
-    if speller.strength:
-        reply.say("{name} spells {letters}.", name=speller.name, letters=spelled(declared.word))
-    reply.emit(Verdict(speller.name, declared.word.lower(), declared.correct))
+def _gained(game: QwordieGame, gain: Gain, reply: Reply) -> None:
     reply.emit(tiles_event(game))
-    reply.earcon("match" if declared.correct else "letter")
+    reply.add(wording.gain_of(game, gain, _BRIEF_GAINS if reply.brief else _GAINS), essential=True)
+    if not (game.board.table or game.board.tin or gain.how == "steal"):
+        reply.say("That was the last tile. If everyone passes now, the tallest stack wins.")
+    elif gain.how == "draw" and not game.board.tin:
+        reply.say("The tin is empty now.")
+    _comment(game, gain, reply)
+
+
+def _verdict(game: QwordieGame, declared: Declaration, reply: Reply) -> None:
+    reply.emit(Verdict(game.roster[declared.player].name, declared.word.lower(), declared.correct))
+    if not declared.spared:
+        reply.emit(tiles_event(game))
+        reply.earcon("match" if declared.correct else "letter")
+
+
+def _closed(game: QwordieGame, closed: Closed, reply: Reply) -> None:
+    card, declared = closed.card, closed.declaration
+    most = ANSWERS_READ_BRIEFLY if reply.brief else ANSWERS_READ
+    answers = wording.answers_of(card, most) if card else ()
+    if declared is None:
+        reply.add(joined(filter(None, ["Card skipped.", answers]), " "), essential=True)
+        return
+    speller = game.roster[declared.player]
+    if speller.computer:
+        word = declared.word.lower() if declared.correct else wording.letters_of(declared.word)
+        reply.add(about(speller, "{name} spell{s} {word}.", word=word), essential=True)
+    _verdict(game, declared, reply)
     if declared.correct:
         praise = varied(game.cards_drawn, "Correct!", "That's right!", "Yes, that's on the card!")
-        reply.say("{praise} {won}", praise=praise, won=_won(game, declared))
+        reply.add(joined([praise, _won(game, declared)], " "), essential=True)
+        _comment(game, closed, reply)
         reply.add(answers)
     else:
-        reply.say("Sorry, that's not on the card.")
+        sorry = "That's not on the card." if speller.computer else "Sorry, that's not on the card."
+        reply.add((sorry,), essential=True)
+        _comment(game, closed, reply)
         reply.add(answers)
-        reply.add(_near_miss(declared.word, closed.card))
-        reply.add(_shared(game, declared))
+        reply.add(_near_miss(declared.word, card) if card else ())
+        reply.add(_shared(game, declared), essential=True)
     reply.add(wording.stacks_of(game))
-    if not (declared.correct or speller.strength or reply.brief):
+    if card and not (declared.correct or speller.computer or reply.brief):
         reply.say("If the table thinks that it should count, say allow it.")
 
 
-def _won(game: Game, declared: Declaration) -> Line:
-    name, count = game.seats[declared.seat].name, counted(len(declared.tiles), "tile")
-    if not game.virtual:
-        return line("{name}, put those {count} on your stack.", name=name, count=count)
-    return line("{name} stacks {count}: {row}.", name=name, count=count, row=row(declared.tiles))
+def _won(game: QwordieGame, declared: Declaration) -> Line:
+    return about(
+        game.roster[declared.player],
+        "{name} stack{s} {count}: {row}."
+        if game.virtual
+        else "{name}, put those {count} on your stack.",
+        count=counted(len(declared.tiles), "tile"),
+        row=row(declared.tiles),
+    )
 
 
 def _near_miss(word: str, card: QwordieCard) -> Line:
     """By ear alone, a misspelling would seem to be among the answers that were just read."""
-    spellings = {answer: tile_spelling(answer) for answer in card.answers}
+    spellings = {answer: tile_spelling(answer) for answer in card.answers if family_safe(answer)}
     slips = max(1, len(word) // 3)
     nearest = process.extractOne(word, spellings, scorer=OSA.distance, score_cutoff=slips)
     if nearest is None:
@@ -139,46 +164,39 @@ def _near_miss(word: str, card: QwordieCard) -> Line:
     return line("The spelling of {answer} is {letters}.", answer=answer, letters=spelled(letters))
 
 
-def _shared(game: Game, declared: Declaration) -> Line:
-    shares = _shares(game, declared)
-    if game.virtual:
-        return line(
-            "{name} loses {tiles}, and the tin adds {extra}. That's {shares}."
-            if declared.top_up
-            else "{name} loses {tiles}. That's {shares}.",
-            name=game.seats[declared.seat].name,
-            tiles=row(declared.tiles),
-            extra=row(declared.top_up),
-            shares=shares,
+def _shared(game: QwordieGame, declared: Declaration) -> Line:
+    extra = sum(declared.shares.values()) - len(declared.tiles)
+    if not game.virtual:
+        said = (
+            "{name}, add {extra} from the tin to your {count}, and share them out: {shares}."
+            if extra
+            else "{name}, hand over your {count}: {shares}."
         )
-    extra = sum(declared.shares) - len(declared.tiles)
-    return line(
-        "{name}, add {extra} from the tin to your {count}, and share them out: {shares}."
-        if extra
-        else "{name}, hand over your {count}: {shares}.",
-        name=game.seats[declared.seat].name,
+    elif extra:
+        said = "{name} lose{s} {tiles}, and the tin adds {top_up}. That's {shares}."
+    else:
+        said = "{name} lose{s} {tiles}. That's {shares}."
+    return about(
+        game.roster[declared.player],
+        said,
+        tiles=row(declared.tiles),
         count=counted(len(declared.tiles), "tile"),
         extra=extra,
-        shares=shares,
+        top_up=row(declared.top_up),
+        shares=_shares(game, declared),
     )
 
 
-def _shares(game: Game, declared: Declaration) -> Line:
-    seats = [seat for seat in game.opponents(declared.seat) if declared.shares[seat]]
-    sizes = {declared.shares[seat] for seat in seats}
-    if len(seats) > 1 and len(sizes) == 1:
-        return line("{size} each for {names}", size=sizes.pop(), names=names(game, seats))
-    return listing(
-        line("{size} for {name}", size=declared.shares[seat], name=game.seats[seat].name)
-        for seat in seats
-    )
+def _shares(game: QwordieGame, declared: Declaration) -> Line:
+    shares = declared.shares
+    if len(shares) > 1 and len(sizes := set(shares.values())) == 1:
+        return line("{size} each for {names}", size=sizes.pop(), names=names(game, shares))
+    return listing(about(game.roster[who], "{n} for {name}", n=n) for who, n in shares.items())
 
 
-def _allowed(game: Game, declared: Declaration, reply: Reply) -> None:
-    reply.emit(Verdict(game.seats[declared.seat].name, declared.word.lower(), True))
-    reply.emit(tiles_event(game))
-    reply.earcon("match")
-    extra = sum(declared.shares) - len(declared.tiles)
+def _allowed(game: QwordieGame, declared: Declaration, reply: Reply) -> None:
+    _verdict(game, replace(declared, correct=True), reply)
+    extra = sum(declared.shares.values()) - len(declared.tiles)
     if not extra:
         returned = "The shares come back." if game.virtual else "Give the shares back."
     elif game.virtual:
@@ -186,60 +204,89 @@ def _allowed(game: Game, declared: Declaration, reply: Reply) -> None:
     else:
         returned = "Give the shares back, and return the extra {extra} to the tin."
     back = line(returned, tiles=row(declared.top_up), extra=extra)
-    reply.say("Allowed. {back} {won}", back=back, won=_won(game, declared))
+    reply.add(line("Allowed. {back} {won}", back=back, won=_won(game, declared)), essential=True)
     reply.add(wording.stacks_of(game))
 
 
-def undone(before: Game, game: Game, reply: Reply) -> None:
-    step = before.history[-1]
-    was, board = before.board, game.board
+def reseated(before: QwordieGame, game: QwordieGame, reply: Reply) -> None:
+    """The host has said who came or went. This says what that does to the tiles."""
     reply.emit(tiles_event(game))
-    reply.say("Undone: {move}.", move=line(_UNDONE[step.move], name=game.player.name))
-    holders = [(seat.name, was.hands[at], board.hands[at]) for at, seat in enumerate(game.seats)]
-    changes = []
-    for holder, old, new in (*holders, ("The table", was.table, board.table)):
-        if lost := without(old, new):
-            changes.append(line("{holder} gives up {tiles}.", holder=holder, tiles=heap(lost)))
-        if gained := without(new, old):
-            changes.append(line("{holder} gets {tiles} back.", holder=holder, tiles=heap(gained)))
+    was, now = ({player.id for player in each.roster.seated} for each in (before, game))
+    for who in () if game.over else sorted(was ^ now):
+        tiles = game.board.hands[who] if who in now else before.board.hands[who]
+        if not game.virtual:
+            said = (
+                "{name}, draw five tiles." if who in now else "Put {name}'s hand back in the tin."
+            )
+        elif who in now:
+            said = (
+                "{name} draw{s} {tiles}."
+                if tiles
+                else "The tin is empty, so {name} {has} no tiles."
+            )
+        else:
+            said = "The tin gets {tiles} back." if tiles else ""
+        reply.add(about(game.roster[who], said, tiles=handful(tiles)), essential=True)
+
+
+def undone(before: QwordieGame, game: QwordieGame, reply: Reply) -> None:
+    step, was, board = before.history[-1], before.board, game.board
+    mover = game.player if step.player is None else game.roster[step.player]
+    reply.emit(tiles_event(game))
+    reply.add(line("Undone: {move}.", move=about(mover, _UNDONE[step.move])), essential=True)
+    for change in _tiles_put_back(before, game):
+        reply.add(change, essential=True)
     if game.shakes != before.shakes:
-        changes.append(line("I've shaken the tin."))
-    if was.stacks != board.stacks and not game.virtual and step.move != "recount":
-        changes.append(line("Put the tiles back as they were."))
-    for change in changes:
-        reply.add(change)
-    if was.stacks != board.stacks:
+        reply.say("I've shaken the tin.")
+    restacked = any(old != new for old, new in zip(was.stacks, board.stacks, strict=False))
+    if restacked and not game.virtual and step.move != "recount":
+        reply.say("Put the tiles back as they were.")
+    if restacked:
         reply.add(wording.stacks_of(game))
-    if step.move == "word" and game.card and game.card == before.card:
+    if step.move == "seats":
+        reply.say("Playing: {names}.", names=listing(each.name for each in game.roster.playing))
+    if step.move == "goal":
+        reply.say("It takes {goal} to win.", goal=board.goal)
+    if step.move == "word" and game.card and game.card_open and not board.own_cards:
         reply.say(
             "The old card's answers are out, so we keep this one. {question}",
             question=wording.question_of(game.card),
         )
 
 
-def result(game: Game) -> Line:
+def _tiles_put_back(before: QwordieGame, game: QwordieGame) -> Iterator[Line]:
+    was, board = before.board, game.board
+    for player, old, new in zip(before.roster.players, was.hands, (*board.hands, ""), strict=False):
+        if lost := without(old, new):
+            yield about(player, "{name} give{s} up {tiles}.", tiles=wording.heap(lost))
+        if gained := without(new, old):
+            yield about(player, "{name} get{s} {tiles} back.", tiles=wording.heap(gained))
+    if lost := without(was.table, board.table):
+        yield line("The table gives up {tiles}.", tiles=wording.heap(lost))
+    if gained := without(board.table, was.table):
+        yield line("The table gets {tiles} back.", tiles=wording.heap(gained))
+
+
+def result(game: QwordieGame) -> Line:
     winners = game.board.winners
-    stack = game.board.stacks[winners[0]]
+    tiles = counted(game.board.stacks[winners[0]], "tile")
+    if len(winners) == 1:
+        return about(game.roster[winners[0]], "{name} win{s} with {tiles}!", tiles=tiles)
     return line(
-        "{names} wins with {tiles}!"
-        if len(winners) == 1
-        else "{names} share the win, with {tiles} each!",
-        names=names(game, winners),
-        tiles=counted(stack, "tile"),
+        "{names} share the win, with {tiles} each!", names=names(game, winners), tiles=tiles
     )
 
 
-def game_over(game: Game, reply: Reply) -> None:
-    winners = game.board.winners
-    reply.emit(GameOver([game.seats[seat].name for seat in winners]))
+def game_over(game: QwordieGame, reply: Reply) -> None:
+    board = game.board
+    reply.emit(GameOver([game.roster[who].name for who in board.winners]))
     reply.earcon("win")
-    if max(game.board.stacks) < game.goal:
+    if board.stacks[board.winners[0]] < board.goal:
         reply.say("The tiles have run out, so the tallest stack takes it.")
-    everybody = len(winners) == len(game.seats)
-    reply.say(
+    everybody = len(board.winners) == len(game.roster.playing)
+    bow = (
         "{result} Bow to each other."
         if everybody
-        else "{result} Everyone, bow to the mighty {names}!",
-        result=result(game),
-        names=names(game, winners),
+        else "{result} Everyone, bow to the mighty {names}!"
     )
+    reply.add(line(bow, result=result(game), names=names(game, board.winners)), essential=True)

@@ -3,12 +3,9 @@
 from contextlib import suppress
 from functools import partial
 
-from voicehost.games.qwordie.dialogue.progress import Progress, Request, Stealing
-from voicehost.games.qwordie.dialogue.queries import seat_named
-from voicehost.games.qwordie.rules import turns
-from voicehost.games.qwordie.rules.happenings import Move
-from voicehost.games.qwordie.rules.refusal import Refused
-from voicehost.games.qwordie.rules.state import Game, MoveKind
+from voicehost.games.qwordie.dialogue.state import MoveRequest, QwordieState, Stealing
+from voicehost.games.qwordie.rules import moves, verdicts
+from voicehost.games.qwordie.rules.state import Move, MoveKind, QwordieGame, Refused
 from voicehost.games.qwordie.rules.tiles import tile_name
 from voicehost.language.heard import Heard, Intent
 
@@ -26,29 +23,39 @@ SURE_ENOUGH_WITH_POOR_HEARING = 0.97
 WORTH_ASKING = 0.1  # the least probability of a runner-up that is put to the player
 
 
-def requested(progress: Progress, heard: Heard) -> Request | Stealing:
+def requested(state: QwordieState, heard: Heard) -> MoveRequest | Stealing:
     """The likeliest reading that is legal. If none is, the first one's refusal is raised."""
     best, *rivals = heard.readings
     try:
-        return _legal(progress, best.intent)
+        return _legal(state, best.intent)
     except Refused:
         for rival in rivals if heard.action == "ask" else ():
             if rival.intent.name in TURN_INTENTS and rival.probability >= WORTH_ASKING:
                 with suppress(Refused):
-                    return _legal(progress, rival.intent)
+                    return _legal(state, rival.intent)
         raise
 
 
-def always_confirmed(game: Game, intent: Intent) -> Request | None:
-    match intent.name:
-        case "skip":
-            return Request("skip")
-        case "run_out":
-            return Request("run_out")
-        case "recount" if intent["number"] != "last":
-            seat = seat_named(game, intent) or 0
-            return Request("recount", seat=seat, stack=int(intent["number"] or 0))
-    return None
+def of_the_table(game: QwordieGame, intent: Intent) -> MoveRequest | None:
+    """A request that is no player's move."""
+    name, player = intent.name, game.roster.named(intent["player"])
+    if name in ("skip", "run_out"):
+        moves.check_in_play(game)
+        return MoveRequest("skip" if name == "skip" else "run_out")
+    if intent["number"] == "last":
+        return None
+    number = int(intent["number"] or 0)
+    if name == "goal":
+        return MoveRequest("goal", number=number)
+    if player is None or name not in ("recount", "add_to_stack", "take_off_stack"):
+        return None
+    stack = game.board.stacks[player.id]
+    mended = {"add_to_stack": stack + number, "take_off_stack": max(0, stack - number)}
+    return MoveRequest("recount", player=player.id, number=mended.get(name, number))
+
+
+def needs_the_tables_yes(game: QwordieGame, request: MoveRequest) -> bool:
+    return request.move != "goal" or verdicts.move_the_line(game, request.number).over
 
 
 def in_doubt(heard: Heard, poor_hearing: bool) -> bool:
@@ -59,44 +66,45 @@ def in_doubt(heard: Heard, poor_hearing: bool) -> bool:
     return not heard.typed and (heard.action == "ask" or shaky or remark)
 
 
-def moves_of(request: Request) -> tuple[MoveKind, list[Move]]:
+def moves_of(request: MoveRequest) -> tuple[MoveKind, list[Move]]:
     """What a request of a turn is called in an undo, and the moves that make it up."""
-    ending: list[Move] = [turns.pass_turn] if request.then_pass else []
+    ending: list[Move] = [moves.pass_turn] if request.then_pass else []
     match request.move:
         case "take":
-            return "take", [partial(turns.take, tile=request.tile), *ending]
+            return "take", [partial(moves.take, tile=request.tile), *ending]
         case "draw":
-            return "draw", [turns.draw, *ending]
+            return "draw", [moves.draw, *ending]
         case "steal":
-            return "steal", [partial(turns.steal, tile=request.tile, victim=request.seat)]
+            return "steal", [partial(moves.steal, tile=request.tile, victim=request.player)]
         case _:
-            return "pass", [turns.pass_turn]
+            return "pass", [moves.pass_turn]
 
 
-def _legal(progress: Progress, intent: Intent) -> Request | Stealing:
+def _legal(state: QwordieState, intent: Intent) -> MoveRequest | Stealing:
     then_pass = intent.name.endswith("_and_pass")
-    request: Request | Stealing
+    request: MoveRequest | Stealing
     if intent.name in ("steal", "begin_steal"):
-        request = _steal(progress.game, progress.stealing or Stealing(), intent)
+        so_far = state.question if isinstance(state.question, Stealing) else Stealing()
+        request = _steal(state.game, so_far, intent)
     elif intent.name == "pass":
-        request = Request("pass")
+        request = MoveRequest("pass")
     else:
-        request = Request("take" if intent["tile"] else "draw", intent["tile"], then_pass)
-    if isinstance(request, Request):
+        request = MoveRequest("take" if intent["tile"] else "draw", intent["tile"], then_pass)
+    if isinstance(request, MoveRequest):
         _, [first, *_] = moves_of(request)
-        first(progress.game)
+        first(state.game)
     return request
 
 
-def _steal(game: Game, so_far: Stealing, intent: Intent) -> Request | Stealing:
-    turns.check_steal(game)
-    tile, victim = intent["tile"] or so_far.tile, seat_named(game, intent)
-    victim = so_far.victim if victim is None else victim
-    holders = turns.victims(game, tile)
+def _steal(game: QwordieGame, so_far: Stealing, intent: Intent) -> MoveRequest | Stealing:
+    moves.check_steal(game)
+    tile, named = intent["tile"] or so_far.tile, game.roster.named(intent["player"])
+    victim = named.id if named else so_far.victim
+    holders = moves.victims(game, tile)
     if victim is None and len(holders) == 1:
         victim = holders[0]
     if tile and victim is not None:
-        return Request("steal", tile, seat=victim)
+        return MoveRequest("steal", tile, player=victim)
     if tile and not holders:
         raise Refused("There is no {tile} in anyone else's hand.", tile=tile_name(tile))
     if not holders or (victim is not None and victim not in holders):

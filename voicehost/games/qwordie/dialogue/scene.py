@@ -1,77 +1,79 @@
-"""A game of Qwordie in play: each thing that is said becomes a move, a question or an answer."""
+"""A game of Qwordie in play: each thing that is said is answered, or passed on as a move."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-import msgspec
-
-from voicehost.dialogue.options import SavedTable, Table
+from voicehost.dialogue.options import Table
 from voicehost.dialogue.reply import Reply
 from voicehost.dialogue.scene import GameScene, Prompt
-from voicehost.errors import IllegalMove
 from voicehost.events import CardDrawn
+from voicehost.games.qwordie import saves
 from voicehost.games.qwordie.dialogue import (
     announcements,
-    expectations,
+    pauses,
+    phrasings,
     prompts,
+    queries,
     requests,
     spelling,
+    targets,
+    turns,
     wording,
 )
-from voicehost.games.qwordie.dialogue.progress import Progress, Request, Spelling, Stealing
-from voicehost.games.qwordie.dialogue.queries import QUERIES, seat_named
+from voicehost.games.qwordie.dialogue.pauses import CardPause
 from voicehost.games.qwordie.dialogue.referee import Referee
-from voicehost.games.qwordie.rules import turns, verdicts
+from voicehost.games.qwordie.dialogue.state import MoveRequest, QwordieState, WordDraft, goal_of
+from voicehost.games.qwordie.dialogue.view import view_of
 from voicehost.games.qwordie.rules.card import QwordieCard
-from voicehost.games.qwordie.rules.refusal import Refused
-from voicehost.games.qwordie.rules.state import Game
-from voicehost.games.qwordie.rules.undo import last_step
+from voicehost.games.qwordie.rules.state import QwordieGame, Refused
 from voicehost.language.heard import Heard
 from voicehost.players import PlayerId, Roster
-from voicehost.view import SeatView, View
+from voicehost.view import Button, View
 
-TITLE = "Qwordie"
 MISSES_BEFORE_LAPSE = 3  # inputs ignored or not caught, while a move waits for its yes
 MOST_DOUBTS = 3  # answered in a row, after which doubtful speech is taken for table talk
 LIKELY = 0.8  # spelling seldom earns certainty, so a reading this good is not a doubt
-
-_LETTERS = ("letters", "add_letters", "respell", "whole_word", "spell_again")
-_DECLARING = ("spell", "spell_word", "begin_spelling")
 
 
 class QwordieScene(GameScene):
     weighs_doubt = requests.TURN_INTENTS
 
-    def __init__(self, progress: Progress, deck: Sequence[QwordieCard]) -> None:
-        self.progress = progress
-        self.standing = expectations.standing(progress.game.virtual)
+    def __init__(self, state: QwordieState, deck: Sequence[QwordieCard]) -> None:
+        self.state = state
+        self.standing = phrasings.standing(state.game.virtual)
         self._deck = deck
-        self._saved_deck = msgspec.to_builtins(list(deck))
+        self._saved_deck = saves.saved_deck(deck)
+        self._pause: CardPause | None = None
         self._just_named = False  # the reply has named the player, so the prompt need not
         self._misses = 0
         self._doubts = 0
 
     @property
-    def game(self) -> Game:
-        return self.progress.game
+    def game(self) -> QwordieGame:
+        return self.state.game
 
     @property
     def scores(self) -> dict[PlayerId, int]:
         return dict(enumerate(self.game.board.stacks))
 
-    def reseat(self, roster: Roster, reply: Reply) -> None:
-        raise IllegalMove("The table can't change during this game.")
-
     @property
     def finished(self) -> bool:
         # Undoing the last move may need a yes, which must not be taken for "another game".
-        return self.game.over and not self.progress.confirming
+        return self.game.over and not self.state.question
+
+    @property
+    def final_buttons(self) -> tuple[Button, ...]:
+        return prompts.allow_button(self.game)
 
     @property
     def table(self) -> Table:
-        return self.progress.table
+        """With what the table has changed since, which holds for a rematch too."""
+        table, board = self.state.table, self.game.board
+        options = table.options.choosing(own_cards=board.own_cards)
+        if board.goal != goal_of(table):
+            options = options.choosing(win_at=board.goal)
+        return replace(table, roster=board.roster, options=options)
 
     @property
     def played(self) -> tuple[str, ...]:
@@ -86,196 +88,139 @@ class QwordieScene(GameScene):
         return list(self._saved_deck)
 
     def saved_state(self) -> dict[str, Any]:
-        return {
-            **msgspec.to_builtins(self.progress),
-            "table": msgspec.to_builtins(SavedTable.of(self.table)),
-        }
+        return saves.saved_state(self.state)
 
     def prompt(self, *, brief: bool, phonetic: bool) -> Prompt:
-        return prompts.prompt(
-            self.progress, brief=brief, phonetic=phonetic, just_named=self._just_named
+        put = prompts.prompt(
+            self.state, brief=brief, phonetic=phonetic, just_named=self._just_named
         )
+        return pauses.prompt(self._pause, self.game, put) if self._pause else put
 
     def view(self, player: PlayerId | None) -> View:
-        game, board = self.game, self.game.board
-        card = game.card or (game.last and game.last.card)
-        draft = self.progress.spelling
-        speller = draft.seat if draft and draft.stage != "who" else None
-        in_turn = board.turn if game.virtual and not game.over else speller
-        seats = tuple(
-            SeatView(
-                seat.name,
-                computer=bool(seat.strength),
-                score=board.stacks[at],
-                answer=draft.letters if draft and at == speller else "",
-                tiles=board.hands[at] if game.virtual else None,
-            )
-            for at, seat in enumerate(game.seats)
-        )
-        return View(
-            game="qwordie",
-            title=TITLE,
-            card=card.question if card else "",
-            turn=None if in_turn is None else seats[in_turn].name,
-            seats=seats,
-            goal=game.goal,
-            table=board.table if game.virtual else None,
-            tin=len(board.tin) if game.virtual else None,
-            winners=tuple(seats[at].name for at in board.winners) or None,
-        )
+        return view_of(self.state, player)
+
+    def begin(self, reply: Reply) -> None:
+        referee = Referee(self.state, self._deck, reply)
+        self._adopt(referee.begin(), referee, reply)
 
     def recap(self, reply: Reply) -> None:
         game = self.game
-        self._stop_waiting_for_letters()
-        if game.card:
-            reply.emit(CardDrawn(game.card.question))
+        self.state, self._pause = spelling.stop_waiting(self.state), None
+        card = None if game.board.own_cards else game.card
+        if card:
+            reply.emit(CardDrawn(card.question))
         reply.emit(announcements.tiles_event(game))
-        reply.say(
-            "{stacks} It takes {goal} to win.", stacks=wording.stacks_of(game), goal=game.goal
-        )
+        reply.add(wording.standings(game))
         if game.over:
             reply.add(announcements.result(game))
-        elif game.card:
-            reply.say("The card is: {question}", question=wording.question_of(game.card))
-            if game.virtual:
-                reply.add(wording.table_of(game))
-                reply.add(wording.turn_and_hand(game))
-            else:
-                reply.add(wording.how_to_declare(game))
-        self._just_named = self._names_the_player(reply)
+            return
+        if card:
+            reply.say("The card is: {question}", question=wording.question_of(card))
+        else:
+            reply.say("You're using your own cards.")
+        if game.virtual:
+            reply.add(wording.table_of(game))
+            reply.add(wording.turn_and_hand(game))
+            reply.add(targets.reminder(game, game.board.turn))
+        else:
+            reply.add(wording.how_to_declare(game))
+        self._note_who_was_named(reply)
+
+    def reseat(self, roster: Roster, reply: Reply) -> None:
+        referee = Referee(self.state, self._deck, reply)
+        told = len(reply.events)
+        state = referee.reseat(roster)
+        if self._pause:  # what happened before the change comes first
+            earlier = Reply()
+            self._pause = pauses.catch_up(self._pause, earlier)
+            reply.events[told:told] = earlier.events
+            referee.breaks = [at + len(earlier.events) for at in referee.breaks]
+        draft = self.state.question
+        if (
+            isinstance(draft, WordDraft)
+            and roster[draft.player].plays
+            and not (roster[draft.player].computer or state.game.over)
+        ):
+            state = replace(state, question=draft)
+        self._adopt(state, referee, reply)
 
     def unheard(self) -> None:
         self._just_named = False
         self._misses += 1
         # Left open, a question that table talk raised could be answered by more table talk.
-        if self.progress.confirming and self._misses >= MISSES_BEFORE_LAPSE:
-            self.progress = self._asking()
+        if isinstance(self.state.question, MoveRequest) and self._misses >= MISSES_BEFORE_LAPSE:
+            self.state = self.state.asking(None)
 
     def silence(self, reply: Reply) -> bool:
         self._just_named, self._doubts = False, 0
-        before = self.progress
-        self._stop_waiting_for_letters()
-        if before.confirming:
+        if self._pause:
+            self._pause = pauses.go_on(self._pause, self.game, reply)
+            self._note_who_was_named(reply)
+            return True
+        before = self.state
+        self.state = spelling.stop_waiting(before)
+        if isinstance(before.question, MoveRequest):
             reply.say("I'll leave things as they are.")
-            self.progress = self._asking()
-        return self.progress != before
+            self.state = before.asking(None)
+        return self.state != before
 
     def hear(self, heard: Heard, reply: Reply) -> None:
         doubtful = heard.action == "ask" and heard.readings[0].probability < LIKELY
-        if doubtful and self._doubts >= MOST_DOUBTS:
+        if (doubtful and self._doubts >= MOST_DOUBTS) or turns.is_table_talk(self.state, heard):
             reply.ignore()
             return
         self._misses = 0
         self._respond(heard, reply)
-        self._just_named = self._names_the_player(reply)
+        self._note_who_was_named(reply)
         spoke = reply.lines or self.prompt(brief=reply.brief, phonetic=reply.phonetic).line
         self._doubts = self._doubts + bool(spoke) if doubtful else 0
 
-    def begin(self, reply: Reply) -> None:
-        self.progress = Referee(self.progress, self._deck, reply).begin()
-        self._just_named = self._names_the_player(reply)
-
-    def _names_the_player(self, reply: Reply) -> bool:
-        return bool(reply.lines) and reply.lines[-1][0] == self.game.player.name
-
     def _respond(self, heard: Heard, reply: Reply) -> None:
-        intent = heard.readings[0].intent
-        if intent.name not in _LETTERS + _DECLARING:
-            self._stop_waiting_for_letters()
-        if query := QUERIES.get(intent.name):
-            reply.add(query(self.game, intent))
+        name = heard.readings[0].intent.name
+        if name in ("target", "no_target") and heard.sender is not None:
+            self.state = targets.set_privately(self.state, heard, reply)
             return
+        if self._pause and self._kept_for_the_pause(self._pause, name, reply):
+            return
+        if name not in turns.OF_LETTERS and heard.sender is None:
+            self.state = spelling.stop_waiting(self.state)
+        if (answer := queries.answer(self.game, heard)) is not None:
+            reply.add(answer)
+            return
+        referee = Referee(self.state, self._deck, reply)
         try:
-            self.progress = self._after(heard, Referee(self.progress, self._deck, reply), reply)
+            self._adopt(turns.after(self.state, heard, referee, reply), referee, reply)
         except Refused as refusal:
-            if intent.name == "tile_alone" and not heard.typed:
-                reply.ignore()
-                return
             reply.add(refusal.line)
-            if self.progress.spelling and intent.name in requests.TURN_INTENTS:
-                self.progress = self._asking()
+            moved_instead = name in requests.TURN_INTENTS and heard.sender in (
+                None,
+                self.game.board.turn,
+            )
+            if isinstance(self.state.question, WordDraft) and moved_instead:
+                self.state = self.state.asking(None)
 
-    def _after(self, heard: Heard, referee: Referee, reply: Reply) -> Progress:
-        intent, progress = heard.readings[0].intent, self.progress
-        name, draft = intent.name, progress.spelling
-        asking = draft or progress.stealing or progress.confirming
-        if name == "carry_on":
-            return progress
-        if name == "objection":
-            reply.say("If I misheard a move, say undo.")
-            return progress
-        if asking and (name in ("cancel", "undo") or (name == "no" and not draft)):
-            reply.say("All right.")
-            return self._asking()
-        if name == "yes" and progress.confirming:
-            return referee.grant(progress.confirming)
-        if name == "undo":
-            undo = Request("undo")
-            return self._asking(undo) if last_step(self.game).tin_drawn else referee.grant(undo)
-        if name == "allow":
-            return referee.move("allowance", verdicts.allow)
-        turns.check_in_play(self.game)
-        if name in _DECLARING:
-            return self._declaring(heard, reply)
-        if draft and name in (*_LETTERS, *spelling.EDITS, "yes", "no", "finished", "speller"):
-            return self._spelling(draft, heard, referee, reply)
-        if name in requests.TURN_INTENTS:
-            request = requests.requested(progress, heard)
-            if isinstance(request, Stealing) or requests.in_doubt(heard, reply.poor_hearing):
-                return self._asking(request)
-            return referee.grant(request)
-        if request_to_confirm := requests.always_confirmed(self.game, intent):
-            return self._asking(request_to_confirm)
-        reply.not_caught()
-        return progress
+    def _kept_for_the_pause(self, pause: CardPause, name: str, reply: Reply) -> bool:
+        """Whether this input is all about the pause. Any other first hears what it has missed."""
+        if name in ("go_on", "carry_on"):
+            self._pause = pauses.go_on(pause, self.game, reply)
+        elif name == "decline":
+            self._pause = replace(pause, prolonged=True)
+            reply.say("Take your time.")
+        else:
+            about_the_card = name in ("card", "answers", "last_round") or name.startswith(
+                "explain:"
+            )
+            if len(pause.untold) > 1 or not about_the_card:
+                self._pause = pauses.catch_up(pause, reply)
+            return False
+        return True
 
-    def _declaring(self, heard: Heard, reply: Reply) -> Progress:
-        game, draft = self.game, self.progress.spelling
-        seat = game.board.turn if game.virtual else seat_named(game, heard.readings[0].intent)
-        if seat is None and draft and draft.stage != "who":
-            seat = draft.seat
-        draft = spelling.with_letters(game, Spelling("letters", seat or 0), heard)
-        if seat is None:
-            return self._asking(replace(draft, stage="who"))
-        return self._taken_down(draft, reply)
+    def _adopt(self, state: QwordieState, referee: Referee, reply: Reply) -> None:
+        """A pause ends once anybody gets on with the game."""
+        if state != self.state or referee.breaks:
+            self._pause = pauses.begin(reply, referee.breaks)
+        self.state = state
+        self._note_who_was_named(reply)
 
-    def _spelling(self, draft: Spelling, heard: Heard, referee: Referee, reply: Reply) -> Progress:
-        game, intent = self.game, heard.readings[0].intent
-        match intent.name:
-            case "yes" if draft.stage == "read_back":
-                declare = partial(verdicts.declare, seat=draft.seat, word=draft.letters)
-                return referee.move("word", declare)
-            case "no":
-                return self._asking(replace(draft, stage="mending"))
-            case "yes" | "finished":
-                return self.progress
-            case "speller":
-                draft = replace(draft, stage="letters", seat=seat_named(game, intent) or 0)
-                return self._asking(spelling.finished(game, draft) if draft.letters else draft)
-            case name if name in spelling.EDITS:
-                return self._asking(spelling.edited(game, draft, intent))
-        if intent.name == "whole_word" and not heard.typed:
-            reply.say("I need it letter by letter.")
-        return self._taken_down(spelling.with_letters(game, draft, heard), reply)
-
-    def _taken_down(self, draft: Spelling, reply: Reply) -> Progress:
-        if draft.stage == "mending" and draft.typed:
-            # Typing can't be misheard, so there is nothing to mend.
-            reply.say("Your tiles can't make that, and it costs you nothing.")
-            reply.add(wording.hand_of(self.game, draft.seat))
-            return self._asking()
-        return self._asking(draft)
-
-    def _stop_waiting_for_letters(self) -> None:
-        draft = self.progress.spelling
-        if draft and draft.stage == "letters" and draft.letters:
-            self.progress = self._asking(spelling.finished(self.game, draft))
-
-    def _asking(self, question: Spelling | Stealing | Request | None = None) -> Progress:
-        """The progress with this question open, and no other."""
-        return replace(
-            self.progress,
-            spelling=question if isinstance(question, Spelling) else None,
-            stealing=question if isinstance(question, Stealing) else None,
-            confirming=question if isinstance(question, Request) else None,
-        )
+    def _note_who_was_named(self, reply: Reply) -> None:
+        self._just_named = bool(reply.lines) and reply.lines[-1][0] == self.game.player.name

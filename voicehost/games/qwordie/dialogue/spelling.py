@@ -7,14 +7,14 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
-from voicehost.games.qwordie.dialogue.progress import Spelling
-from voicehost.games.qwordie.rules.refusal import Refused
-from voicehost.games.qwordie.rules.state import Game
-from voicehost.games.qwordie.rules.tiles import can_spell, tile_spelling
+from voicehost.games.qwordie.dialogue.state import QwordieState, WordDraft
+from voicehost.games.qwordie.dialogue.targets import spoken_target
+from voicehost.games.qwordie.rules.state import QwordieGame, Refused
+from voicehost.games.qwordie.rules.tiles import LONGEST_WORD, can_lay, fits, tile_spelling
+from voicehost.games.qwordie.rules.verdicts import leaves_too_much_open
 from voicehost.language.heard import Heard, Intent
 from voicehost.speech import Letter, counted
 
-LONGEST_WORD = 45
 SHORTEST_WHOLE = 3  # fewer letters in one breath are taken for the start of a slow spelling
 SOUND_ALIKES = ("BCDEGPTVZ", "MN", "FSX", "AJK", "IY", "QU")
 LEAST_RIVAL_ODDS = 0.05  # of a reading that the tiles can make, against a likelier that they can't
@@ -22,11 +22,11 @@ LEAST_RIVAL_ODDS = 0.05  # of a reading that the tiles can make, against a likel
 EDITS = ("swap_at", "swap", "remove_at", "remove", "insert", "insert_before", "append")
 
 
-def makeable(game: Game, letters: str) -> bool:
-    return not game.virtual or can_spell(letters, game.hand)
+def makeable(game: QwordieGame, letters: str) -> bool:
+    return not game.virtual or can_lay(letters, game.hand)
 
 
-def with_letters(game: Game, draft: Spelling, heard: Heard) -> Spelling:
+def with_letters(game: QwordieGame, draft: WordDraft, heard: Heard) -> WordDraft:
     """The draft after more letters, or a fresh spelling of the whole word."""
     intent = heard.readings[0].intent
     if not intent["letters"]:
@@ -40,11 +40,21 @@ def with_letters(game: Game, draft: Spelling, heard: Heard) -> Spelling:
     return finished(game, draft)
 
 
-def finished(game: Game, draft: Spelling) -> Spelling:
-    return replace(draft, stage="read_back" if makeable(game, draft.letters) else "mending")
+def finished(game: QwordieGame, draft: WordDraft) -> WordDraft:
+    letters = _with_blanks_named(game, draft)
+    playable = makeable(game, letters) and not leaves_too_much_open(letters)
+    return replace(draft, letters=letters, stage="read_back" if playable else "mending")
 
 
-def edited(game: Game, draft: Spelling, intent: Intent) -> Spelling:
+def stop_waiting(state: QwordieState) -> QwordieState:
+    """Take a word that was still coming in as finished."""
+    draft = state.question
+    if isinstance(draft, WordDraft) and draft.stage == "letters" and draft.letters:
+        return state.asking(finished(state.game, draft))
+    return state
+
+
+def edited(game: QwordieGame, draft: WordDraft, intent: Intent) -> WordDraft:
     letters, new = draft.letters, intent["new_letter"]
     if intent.name == "append":
         at = len(letters)
@@ -58,12 +68,18 @@ def edited(game: Game, draft: Spelling, intent: Intent) -> Spelling:
     return finished(game, draft) if letters else replace(draft, stage="letters")
 
 
-def _with_word(game: Game, draft: Spelling, word: str, *, typed: bool) -> Spelling:
+def _with_blanks_named(game: QwordieGame, draft: WordDraft) -> str:
+    """An unnamed BLANK is the letter in the word that the speller said aloud, if they said one."""
+    said = (draft.announced, tile_spelling(spoken_target(game, draft.player)))
+    return next((word for word in said if fits(draft.letters, word)), draft.letters)
+
+
+def _with_word(game: QwordieGame, draft: WordDraft, word: str, *, typed: bool) -> WordDraft:
     """A typed word is its own spelling. A spoken one has only the recogniser's."""
     letters = _within_limit(tile_spelling(word))
     if typed and letters:
-        return finished(game, Spelling("letters", draft.seat, letters, typed=True))
-    return Spelling("letters", draft.seat, typed=typed, announced=letters)
+        return finished(game, WordDraft("letters", draft.player, letters, typed=True))
+    return WordDraft("letters", draft.player, typed=typed, announced=letters)
 
 
 def _within_limit(letters: str) -> str:
@@ -72,7 +88,7 @@ def _within_limit(letters: str) -> str:
     return letters
 
 
-def _continues(game: Game, draft: Spelling, intent: Intent) -> bool:
+def _continues(game: QwordieGame, draft: WordDraft, intent: Intent) -> bool:
     """Whether these letters go on the end of the draft, rather than in its place."""
     if intent.name == "add_letters":
         return True
@@ -86,16 +102,16 @@ def _continues(game: Game, draft: Spelling, intent: Intent) -> bool:
     return not restarted and (makeable(game, old + new) or not makeable(game, new))
 
 
-def _may_go_on(draft: Spelling, start: str) -> bool:
+def _may_go_on(draft: WordDraft, start: str) -> bool:
     """Whether to wait for more, as a read-back now would talk over a slow speller."""
-    if draft.letters == draft.announced:
+    if fits(draft.letters, draft.announced):
         return False
     pausing = draft.stage == "letters" and bool(start)
     unfinished = draft.announced.startswith(draft.letters) or len(draft.letters) < SHORTEST_WHOLE
     return pausing or unfinished
 
 
-def _settled_by_tiles(game: Game, start: str, heard: Heard) -> str:
+def _settled_by_tiles(game: QwordieGame, start: str, heard: Heard) -> str:
     """The likeliest letters, unless the tiles can only make a rival that sounds the same."""
     best = heard.readings[0]
     likeliest = best.intent["letters"].upper()

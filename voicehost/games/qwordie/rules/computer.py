@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from voicehost.games.qwordie.rules import turns, verdicts
-from voicehost.games.qwordie.rules.happenings import Moved
-from voicehost.games.qwordie.rules.state import Game, chance
+from voicehost.games.qwordie.rules import moves, verdicts
+from voicehost.games.qwordie.rules.state import Moved, QwordieGame, chance
 from voicehost.games.qwordie.rules.tiles import BLANK, STEAL, can_spell, lacking, without
+from voicehost.players import PlayerId
 
 WAIT_FOR_THE_TIN = 6  # turns that a letter which is nowhere in reach is reckoned to cost
 EASY_OVERLOOKS = 0.25  # the chance of missing a useful tile on the table
 
 
-def computer_move(game: Game) -> Moved:
+def computer_move(game: QwordieGame) -> Moved:
     """One move by the computer player whose turn it is."""
     board, hand = game.board, game.hand
     memory = game.memories[board.turn]
@@ -19,17 +19,17 @@ def computer_move(game: Game) -> Moved:
         return verdicts.declare(game, board.turn, max(ready, key=len))
     target = min(memory, key=lambda word: (_turns_away(game, word), -len(word)), default="")
     needed = lacking(target, hand)
-    if turns.can_take(board):
+    if moves.can_take(board):
         tile = _table_choice(game, needed)
-        return turns.take(game, tile) if tile else turns.draw(game)
+        return moves.take(game, tile) if tile else moves.draw(game)
     # STEALs are kept until they finish the word, as a stolen tile can be stolen back.
     loot = _loot(game, needed)
     if loot and len(needed) - hand.count(BLANK) <= min(hand.count(STEAL), len(loot)):
-        return turns.steal(game, *loot[0])
-    return turns.pass_turn(game)
+        return moves.steal(game, *loot[0])
+    return moves.pass_turn(game)
 
 
-def _turns_away(game: Game, word: str) -> int:
+def _turns_away(game: QwordieGame, word: str) -> int:
     hand = game.hand
     needed = lacking(word, hand)
     absent = without(needed, game.board.table)
@@ -39,9 +39,9 @@ def _turns_away(game: Game, word: str) -> int:
     return len(needed) - blanks - steals + out_of_reach * WAIT_FOR_THE_TIN
 
 
-def _table_choice(game: Game, needed: str) -> str:
+def _table_choice(game: QwordieGame, needed: str) -> str:
     """The tile to take from the table, or nothing for the tin."""
-    table, sharp = game.board.table, game.player.strength == "hard"
+    table, sharp = game.board.table, game.board.strengths[game.board.turn] == "hard"
     supply = Counter(table)
     useful = sorted((letter for letter in needed if letter in table), key=supply.__getitem__)
     if BLANK in table:
@@ -55,15 +55,15 @@ def _table_choice(game: Game, needed: str) -> str:
     return useful[0] if useful else ""
 
 
-def _loot(game: Game, needed: str) -> list[tuple[str, int]]:
+def _loot(game: QwordieGame, needed: str) -> list[tuple[str, PlayerId]]:
     """A tile and its owner for each needed letter that a STEAL could supply, leaders first."""
-    victims = sorted(game.opponents(game.board.turn), key=lambda seat: -game.board.stacks[seat])
+    victims = sorted(game.opponents(game.board.turn), key=lambda who: -game.board.stacks[who])
     hands = list(game.board.hands)
     loot = []
     for letter in needed:
-        held = ((tile, seat) for tile in (letter, BLANK) for seat in victims if tile in hands[seat])
+        held = ((tile, who) for tile in (letter, BLANK) for who in victims if tile in hands[who])
         if found := next(held, None):
-            tile, seat = found
-            hands[seat] = without(hands[seat], tile)
+            tile, who = found
+            hands[who] = without(hands[who], tile)
             loot.append(found)
     return loot

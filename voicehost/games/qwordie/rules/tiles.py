@@ -8,8 +8,10 @@ from voicehost.speech import Letter, Part
 
 BLANK = "?"
 STEAL = "*"
+VOWELS = "AEIOU"
+LONGEST_WORD = 45
 
-# Chosen with benchmarks/qwordie_games.py. A save holds its own tin, so these counts may change.
+# docs/tin.md says how these were chosen. A save holds its own tin, so these counts may change.
 TIN_COUNTS = {
     "A": 15, "B": 5, "C": 6, "D": 6, "E": 15, "F": 3, "G": 5, "H": 6, "I": 12, "J": 2, "K": 3,
     "L": 9, "M": 6, "N": 12, "O": 11, "P": 5, "Q": 1, "R": 11, "S": 9, "T": 9, "U": 7, "V": 2,
@@ -29,6 +31,11 @@ def tile_spelling(answer: str) -> str:
     return "".join(character for character in bare if character in ascii_uppercase)
 
 
+def tile_row(word: str) -> str:
+    """As `tile_spelling`, but keeping each BLANK whose letter wasn't named."""
+    return BLANK.join(map(tile_spelling, word.split(BLANK)))
+
+
 def lacking(word: str, tiles: str) -> str:
     """The letters of the word that are not among the tiles, before any BLANK is spent."""
     return without(tile_spelling(word), tiles)
@@ -38,14 +45,26 @@ def can_spell(word: str, tiles: str) -> bool:
     return bool(tile_spelling(word)) and len(lacking(word, tiles)) <= tiles.count(BLANK)
 
 
-def laid_out(word: str, tiles: str) -> str:
-    """The tiles that make a word they can spell, with a BLANK only where the letter is lacking."""
+def can_lay(row: str, tiles: str) -> bool:
+    """Whether the tiles make a row of letters and unnamed BLANKs."""
+    return len(lacking(row, tiles)) + row.count(BLANK) <= tiles.count(BLANK)
+
+
+def laid_out(letters: str, tiles: str) -> str:
+    """The tiles that make a row they can lay, with a BLANK only where the letter is lacking."""
     left = Counter(tiles)
     row = ""
-    for letter in tile_spelling(word):
+    for letter in tile_row(letters):
         row += letter if left[letter] > 0 else BLANK
         left[letter] -= 1
     return row
+
+
+def fits(row: str, word: str) -> bool:
+    """Whether the row spells the word, with a BLANK for any letter."""
+    return len(row) == len(word) and all(
+        tile in (letter, BLANK) for tile, letter in zip(row, word, strict=True)
+    )
 
 
 def without(tiles: str, removed: str) -> str:

@@ -5,17 +5,17 @@ from itertools import cycle
 import pytest
 
 from tests.games.qwordie.positions import COMPASS, NAMES, RAINBOW, SEASONS, position
+from voicehost.games.qwordie.rules.card import answer_spelled
 from voicehost.games.qwordie.rules.computer import computer_move
-from voicehost.games.qwordie.rules.deal import draw_card, new_game
-from voicehost.games.qwordie.rules.happenings import Drew, Passed, Stole, Took
+from voicehost.games.qwordie.rules.dealing import new_game, open_card
 from voicehost.games.qwordie.rules.memory import recall
-from voicehost.games.qwordie.rules.state import Closed, Seat
-from voicehost.games.qwordie.rules.variants import is_answer
+from voicehost.games.qwordie.rules.state import Closed, Gain, Passed
+from voicehost.players import Roster
 
 
 def remembering(words, *hands, **settings):
     game = position(*hands, bots={"Ann": "hard"}, **settings)
-    return replace(game, memories=(words, ()))
+    return replace(game, memories={0: words})
 
 
 def whole_turn(game):
@@ -27,28 +27,29 @@ def whole_turn(game):
 
 
 def finished_game(strengths, seed):
-    seats = list(map(Seat, NAMES, strengths))
-    game = new_game(seats, first=seed % len(seats), goal=19, virtual=True, seed=seed)
+    roster = Roster.of((), NAMES[: len(strengths)])
+    game = new_game(roster, first=seed % len(strengths), goal=19, virtual=True, seed=seed)
+    game = game.changed(strengths=tuple(strengths))
     cards = cycle([RAINBOW, SEASONS, COMPASS])
     while not game.over:
         assert game.turns_played < 1000
-        game, _ = computer_move(game if game.card else draw_card(game, next(cards)))
+        game, _ = computer_move(game if game.card else open_card(game, next(cards)))
     return game
 
 
 def test_it_takes_the_tile_that_it_needs_and_declares():
     took, closed = whole_turn(remembering(("VIOLET", "RED"), "DR", "X"))
-    assert took == Took(0, "E")
+    assert took == Gain(0, "E", "take")
     assert closed.declaration.word == "RED"
 
 
 def test_it_tries_the_tin_when_the_table_is_no_help():
-    assert whole_turn(remembering(("RED",), "ER", "X")) == [Drew(0, "X", "Y"), Passed(0)]
+    assert whole_turn(remembering(("RED",), "ER", "X")) == [Gain(0, "X", "draw", "Y"), Passed(0)]
 
 
 def test_it_steals_to_finish_a_word():
     *_, stole, closed = whole_turn(remembering(("RED",), "R*", "D"))
-    assert stole == Stole(0, "D", 1)
+    assert stole == Gain(0, "D", "steal", victim=1)
     assert closed.declaration.correct
 
 
@@ -64,7 +65,9 @@ def test_memories_are_partial_and_fallible_and_the_easy_player_more_so():
     def tally(strength):
         memories = [recall(RAINBOW, strength, random.Random(seed)) for seed in range(200)]
         words = [word for memory in memories for word in memory]
-        return len(words) / 200, sum(not is_answer(word, RAINBOW) for word in words) / len(words)
+        return len(words) / 200, sum(not answer_spelled(word, RAINBOW) for word in words) / len(
+            words
+        )
 
     (easy_size, easy_slips), (hard_size, hard_slips) = tally("easy"), tally("hard")
     assert 1 <= easy_size < hard_size < len(RAINBOW.answers)

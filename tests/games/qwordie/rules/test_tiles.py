@@ -2,9 +2,8 @@ from string import ascii_uppercase
 
 import pytest
 
-from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.card import QwordieCard, answer_spelled, distinct_answers
 from voicehost.games.qwordie.rules.tiles import TIN, can_spell, laid_out, tile_spelling
-from voicehost.games.qwordie.rules.variants import distinct_answers, is_answer
 
 
 def test_the_tin_has_every_letter_and_both_special_tiles():
@@ -52,7 +51,7 @@ def test_a_blank_is_spent_only_where_the_letter_is_lacking():
     ],
 )
 def test_both_spellings_count_and_a_near_miss_does_not(listed, spelled, correct):
-    assert is_answer(spelled, QwordieCard("?", (listed,))) is correct
+    assert bool(answer_spelled(spelled, QwordieCard("?", (listed,)))) is correct
 
 
 def test_an_answer_listed_in_two_spellings_is_one_answer():

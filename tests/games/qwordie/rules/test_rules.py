@@ -6,17 +6,17 @@ import pytest
 
 from tests.games.qwordie.positions import NAMES, SEASONS, physical, position
 from voicehost.errors import IllegalMove
-from voicehost.games.qwordie.rules.deal import draw_card, new_game
-from voicehost.games.qwordie.rules.state import Seat
-from voicehost.games.qwordie.rules.turns import draw, pass_turn, steal, take
+from voicehost.games.qwordie.rules.dealing import new_game, open_card
+from voicehost.games.qwordie.rules.moves import draw, pass_turn, steal, take
 from voicehost.games.qwordie.rules.undo import checkpoint, last_step, undo
 from voicehost.games.qwordie.rules.verdicts import allow, declare, recount, run_out, skip
+from voicehost.players import Roster
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 def deal(count, seed):
-    return new_game(list(map(Seat, NAMES[:count])), first=0, goal=11, virtual=True, seed=seed)
+    return new_game(Roster.of(NAMES[:count]), first=0, goal=11, virtual=True, seed=seed)
 
 
 def test_the_deal_is_fifteen_letters_and_five_tiles_each_of_any_kind():
@@ -34,7 +34,7 @@ def test_the_seed_settles_the_deal():
 @pytest.mark.parametrize("count", [1, 7])
 def test_two_to_six_may_play(count):
     with pytest.raises(IllegalMove, match="2 to 6"):
-        new_game([Seat(str(at)) for at in range(count)], first=0, goal=11, virtual=True, seed=0)
+        new_game(Roster.of("ABCDEFG"[:count]), first=0, goal=11, virtual=True, seed=0)
 
 
 def test_a_turn_has_one_take():
@@ -135,7 +135,7 @@ def test_of_those_at_the_line_the_tallest_wins_and_equals_share(stacks, winners)
 
 def test_allow_it_returns_the_shares_and_the_top_up():
     start = position("PINK", "A", "B", "C")
-    game, _ = allow(draw_card(declare(start, 0, "pink")[0], SEASONS))
+    game, _ = allow(open_card(declare(start, 0, "pink")[0], SEASONS))
     assert game.board.stacks == (4, 0, 0, 0)
     assert sorted(game.board.tin) == sorted(start.board.tin)
     assert (game.player.name, game.card) == ("Ben", SEASONS)
@@ -153,7 +153,7 @@ def test_allow_it_reopens_or_reverses_a_finished_game(stacks, winners):
 def test_a_persons_move_ends_the_time_to_allow_but_a_computers_does_not():
     def after_bens_take(**bots):
         game, _ = declare(position("PINK", "A", bots=bots), 0, "pink")
-        return take(draw_card(game, SEASONS), "K")[0]
+        return take(open_card(game, SEASONS), "K")[0]
 
     assert allow(after_bens_take(Ben="easy"))[0].board.stacks == (4, 0)
     with pytest.raises(IllegalMove):
@@ -196,13 +196,14 @@ def test_undoing_a_table_take_leaves_the_tin_alone():
 def test_undoing_a_verdict_returns_the_tiles_but_not_the_card():
     start = position("RED", "B")
     game, _ = declare(checkpoint(start, "word"), 0, "red")
-    undone = undo(draw_card(game, SEASONS))
+    undone = undo(open_card(game, SEASONS))
     assert (undone.board, undone.card) == (start.board, SEASONS)
 
 
 def test_with_physical_tiles_anyone_declares_and_the_next_seat_opens():
     game, closed = declare(physical(4), 2, "pink")
-    assert closed.declaration.shares == game.board.stacks == (2, 2, 0, 2)
+    assert closed.declaration.shares == {3: 2, 0: 2, 1: 2}
+    assert game.board.stacks == (2, 2, 0, 2)
     assert game.player.name == "Di"
     assert allow(game)[0].board.stacks == (0, 0, 4, 0)
 
@@ -218,4 +219,4 @@ def test_each_kind_of_tiles_refuses_the_others_moves():
     with pytest.raises(IllegalMove):
         draw(physical(2))
     with pytest.raises(IllegalMove):
-        recount(position("A", "B"), 0, 11)
+        run_out(position("A", "B"))

@@ -33,10 +33,15 @@ class EchoPath:
         self.drive = drive
         self._sent = np.zeros(3 * HEARING_RATE)
         self._ringing = np.zeros(0)
+        self._silent = 0  # samples
         self._slip = REACH + 1.0
 
     def __call__(self, played):
         count = len(played)
+        self._silent = 0 if played.any() else self._silent + count
+        if self._silent > len(self._sent) + len(self.response):
+            self._slip += count * self.ppm / 1e6
+            return np.zeros(count)
         self._sent = np.append(self._sent[-3 * HEARING_RATE :], distorted(1.0 * played, self.drive))
         slips = self._slip + np.arange(count) * self.ppm / 1e6
         self._slip += count * self.ppm / 1e6
@@ -51,7 +56,9 @@ class EchoPath:
         return ringing[:count]
 
     def whole(self, played):
-        return np.concatenate([self(block) for block in np.array_split(played, len(played) // 8000)])
+        return np.concatenate(
+            [self(block) for block in np.array_split(played, len(played) // 8000)]
+        )
 
     def _read(self, at):
         if not self.ppm:

@@ -1,10 +1,12 @@
 """A voice and a recogniser that cost nothing, so that tests of the loop can play whole games."""
 
 import zlib
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
 
+from tests.e2e.tapes import find
 from voicehost.audio import HEARING_RATE
 from voicehost.audio.samples import silence, to_samples
 from voicehost.language.parser import read_typed
@@ -25,18 +27,22 @@ def babble(text, seconds=0.6):
     return to_samples(np.concatenate(chirps) * 3000)
 
 
+WORD = babble("a player's word", 0.3)
+
+
 class Voice:
     rate, voice, voices = HEARING_RATE, "fake", ("fake",)
 
-    def __init__(self):
+    def __init__(self, seconds=0.6):
+        self.seconds = seconds
         self.rendered, self.prepared, self.earcons, self.preferences = [], [], [], None
 
     def configure(self, preferences):
         self.preferences = preferences
 
     def render(self, line):
-        self.rendered.append(plain(line))
-        yield babble(plain(line))
+        self.rendered.append(plain(line).strip())
+        yield babble(plain(line), self.seconds)
 
     def prepare(self, lines):
         self.prepared += map(plain, lines)
@@ -53,14 +59,19 @@ class Voice:
 
 
 class Listener:
-    """Takes every loud sound for the next of `lines`, and notes how long each lasted."""
+    """Takes WORD for the next of `lines`, noting how long it lasted, and any other loud sound,
+    which can only be the host's own voice, for a command."""
 
     engine = "vosk"
 
     def __init__(self, lines=()):
         self.lines, self.lengths, self.expected = list(lines), [], []
         self._sound = silence(0, HEARING_RATE)
-        self.tentative = None
+        self.tentative = self.utterance_age = None
+        self.learnt = []
+
+    def learn(self, speaker, word):
+        self.learnt.append((speaker, word))
 
     def expect(self, expectation):
         self.expected.append(expectation)
@@ -74,17 +85,27 @@ class Listener:
         sound = np.concatenate([self._sound, samples])
         loud = np.flatnonzero(np.abs(sound) > LOUD)
         self._sound = sound[loud[0] :] if len(loud) else sound[:0]
+        self.utterance_age = len(self._sound)
         pause = (len(sound) - loud[-1]) / HEARING_RATE if len(loud) else 0
-        if pause > 0.1 and self.tentative is None and self.lines:
-            self.tentative = read_typed(self.lines[0], self.expected[-1])
+        if pause > 0.1 and self.tentative is None and self.lines and self._is_word():
+            self.tentative = self._read(self.lines[0])
         return self.finish() if pause > 0.3 else None
 
     def finish(self):
         if not self.in_speech:
             return None
-        self.lengths.append(int(np.flatnonzero(np.abs(self._sound) > LOUD)[-1]) + 1)
+        line = "repeat"
+        if self._is_word():
+            self.lengths.append(int(np.flatnonzero(np.abs(self._sound) > LOUD)[-1]) + 1)
+            line = self.lines.pop(0) if self.lines else ""
         self._sound, self.tentative = self._sound[:0], None
-        return read_typed(self.lines.pop(0) if self.lines else "", self.expected[-1])
+        return self._read(line)
+
+    def _is_word(self):
+        return find(WORD[-len(WORD) // 2 :], self._sound)[1] > 0.7
+
+    def _read(self, line):
+        return replace(read_typed(line, self.expected[-1]), typed=False)
 
 
 def loaded(listener):

@@ -50,6 +50,6 @@ def test_download_progress_and_the_fallback_are_spoken(voice, tape, monkeypatch)
     # Nothing is typed, so that nothing cuts the host short; the game ends once all is said.
     monkeypatch.setattr("voicehost.app.loop.Loop.out_of_input", True)
     hosted = run()
-    assert voice.rendered[:4] == [*progress, FALLBACK_NOTICE]
-    assert hosted.out.splitlines() == voice.rendered
+    assert " ".join(voice.rendered).startswith(" ".join([*progress, FALLBACK_NOTICE]))
+    assert hosted.out.split() == " ".join(voice.rendered).split()
     assert sounded(tape)

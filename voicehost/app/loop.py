@@ -1,5 +1,6 @@
-"""The one loop, for microphone, keyboard, pages, recordings and tests alike."""
+"""The one loop, whether input comes from a microphone, a keyboard, a page or a test."""
 
+import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,6 +14,8 @@ from voicehost.events import Event, InputHeard, Listen, Say
 from voicehost.language.heard import Heard
 from voicehost.preferences import Preferences
 from voicehost.saved import Records, SavedGame
+
+log = logging.getLogger(__name__)
 
 
 class Keeper(Protocol):
@@ -88,13 +91,14 @@ class Loop:
             if over and not self.sound.talking:
                 self._pay_listen()
                 return
-            message = self._inbox.take(self.sound.leisure)
+            message = self._inbox.take(self.sound.poll_interval)
             if message is not None:
                 self._handle(message)
             elif (heard := self.sound.poll()) is not None:
-                self._hear(heard)
+                self._consider(heard)
             elif not over:
-                self._use_the_lull()
+                self._look_ahead()
+                self._nudge_if_due()
 
     def _handle(self, message: Message) -> None:
         match message:
@@ -109,9 +113,9 @@ class Loop:
             case _ if self._host.asleep:
                 self._read("")
             case Key.HUSH:
-                self.sound.hush()
-            case Key.TALK:
-                self.sound.press_talk()
+                self._hush()
+            case Key.TALK if self.sound.press_talk():
+                self._hush()
         if not isinstance(message, Notice):
             self._quiet_since = self._last_input = self._clock()
 
@@ -122,23 +126,53 @@ class Loop:
         # A secret is typed while the card is being read, and the others still need to hear that.
         secret = any(reading.intent.name.startswith("secret") for reading in heard.readings)
         if heard.readings and not secret:
-            self.sound.hush()
+            self._hush()
         self._hear(heard)
 
+    def _consider(self, heard: Heard) -> None:
+        """While the host talks, all but an interruption or a try at its prompt goes unremarked."""
+        if self._host.done:
+            return
+        if not self.sound.talking:
+            self._hear(heard)
+        elif self._host.interrupts(heard):
+            self._hush()
+            self._hear(heard)
+        elif heard.over != "speech" and heard.readings and heard.action != "ignore":
+            self._hear(heard)
+        else:
+            log.debug("talked on through %s", _described(heard))
+
+    def _hush(self) -> None:
+        if unsaid := self.sound.hush():
+            self._host.cut_off(unsaid)
+
     def _hear(self, heard: Heard) -> None:
+        began = self._clock()
         self._pay_listen()
-        self._match_venue_to_sound()
+        self._update_resources()
         events = self._host.hear(heard)
         ignored = any(isinstance(event, InputHeard) and event.ignored for event in events)
         if not ignored:
             self._last_input = self._clock()
         self._reply(events, fresh=not ignored)
+        log.debug("replied to %s in %.0f ms", _described(heard), 1000 * (self._clock() - began))
+        if self.sound.hears and not ignored:
+            self.sound.learn(self._host.standing_words)
 
-    def _use_the_lull(self) -> None:
+    def _look_ahead(self) -> None:
+        """Act on what a player has probably said, in ways that can be taken back."""
         tentative = self.sound.tentative
-        if tentative is not None and tentative is not self._rehearsed:
-            self._rehearsed = tentative
-            self.sound.rehearse(self._host.preview(tentative))
+        if tentative is None or tentative is self._rehearsed:
+            return
+        self._rehearsed = tentative
+        if self.sound.talking:
+            if not self._host.interrupts(tentative):
+                return
+            self.sound.give_way()
+        self.sound.rehearse(self._host.preview(tentative))
+
+    def _nudge_if_due(self) -> None:
         patience = self._patience
         if self._listen_owed or patience is None or not self.sound.may_nudge:
             return
@@ -185,7 +219,7 @@ class Loop:
             self._listen_owed = False
             self._publish(self._listen)
 
-    def _match_venue_to_sound(self) -> None:
+    def _update_resources(self) -> None:
         """The recogniser and further voices arrive after the host has begun."""
         self._host.resources = replace(
             self._host.resources, poor_hearing=self.sound.poor_hearing, voices=self.sound.voices
@@ -201,3 +235,10 @@ class Loop:
     def _publish(self, event: Event) -> None:
         for member in self._audience:
             member.event(event)
+
+
+def _described(heard: Heard) -> str:
+    """For the log, so with no words in it: they may be a secret or an answer."""
+    meant = heard.readings[0].intent.name if heard.readings else "nothing known"
+    way = "typed" if heard.typed else f"said over {heard.over or 'silence'}"
+    return f"{meant} ({heard.action}, {way})"

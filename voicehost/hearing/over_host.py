@@ -18,19 +18,14 @@ _LEARNT_FROM = 30 * HEARING_RATE
 _SHORT_CLIP, _SHORT_CLIP_PASSES = 8 * HEARING_RATE, 3
 
 
-def seconds_since_start(listener: Listener, canceller: Canceller) -> float:
-    """How long ago the latest utterance began, by the microphone's clock."""
-    return (listener.utterance_age or 0) / HEARING_RATE + canceller.held
-
-
 def vetted(heard: Heard | None, listener: Listener, canceller: Canceller) -> Heard | None:
     """Nothing if it was the host's own voice, and no guess at a word that the voice covered."""
     if heard is None:
         return None
-    origin = canceller.origin(seconds_since_start(listener, canceller))
+    origin = canceller.origin(canceller.age(listener.utterance_age or 0))
     if origin == "host":
         return None
-    if origin == "player" or heard.action == "ignore":
+    if origin == "player" or heard.action == "ignore" or not heard.readings:
         return heard
     return replace(heard, action="ask") if canceller.trusted else COVERED
 

@@ -1,4 +1,4 @@
-"""The devices that the spoken loop needs, real or recorded, and the watch kept on them."""
+"""The devices that the spoken loop needs, real or simulated, and the watch kept on them."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -31,11 +31,18 @@ class Device(Protocol):
 class Input(Device, Protocol):
     def read(self, timeout: float) -> Samples | None: ...
 
+    def advice(self, waiting: bool) -> str | None: ...
+
 
 class Output(Device, Protocol):
     def play(self, samples: Samples, rate: int) -> None: ...
 
+    def played(self) -> Samples: ...
+
     def stop(self) -> None: ...
+
+    @property
+    def queued_seconds(self) -> float: ...
 
     @property
     def busy(self) -> bool: ...
@@ -74,6 +81,11 @@ class DeviceWatch:
             except AudioFault as fault:
                 self.faults[kind], self._tried_at = str(fault), self._clock()
                 self._inbox.put(Notice(f"{fault} {_UNTIL_BACK[kind]}"))
+
+    def pass_on(self, advice: str | None) -> None:
+        """Tell the table of something that isn't a fault, such as a muted microphone."""
+        if advice:
+            self._inbox.put(Notice(advice))
 
     def retry(self) -> bool:
         """Try the faulty devices, if it is time to. True if one came back."""

@@ -1,5 +1,7 @@
 """Loads the recogniser on a thread of its own, so that the greeting needn't wait for it."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +17,15 @@ FALLBACK_NOTICE = (
     "To mend that, run: voicehost models download."
 )
 CLOSE_SECONDS = 3.0
+
+# Only glibc has it, and only glibc needs it.
+_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+
+
+def release_freed_memory() -> None:
+    """Each discarded vocabulary leaves holes in the heap, which a long session adds up."""
+    if _trim:
+        _trim(ctypes.c_size_t(0))
 
 
 class Recogniser:

@@ -1,9 +1,9 @@
 """What the loop asks of sound. This class has none, which is text mode; `spoken.py` has it all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from voicehost.events import Event
+from voicehost.events import Event, Say
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard
 from voicehost.preferences import Preferences
@@ -32,7 +32,7 @@ class Sound:
         return True
 
     @property
-    def leisure(self) -> float:
+    def poll_interval(self) -> float:
         """How many seconds the loop may wait for a typed line before the next `poll`."""
         return 0.2  # a wait without end would shut Ctrl-C out on Windows
 
@@ -68,11 +68,19 @@ class Sound:
     def rehearse(self, events: Sequence[Event]) -> None:
         """Render a reply that is likely to be wanted."""
 
-    def hush(self) -> None:
-        """Stop talking."""
+    def hush(self) -> list[Say]:
+        """Stop talking. Returns what was left unsaid."""
+        return []
 
-    def press_talk(self) -> None:
-        """The push-to-talk key went down, or repeated."""
+    def give_way(self) -> None:
+        """Stop for the player who is talking, and carry on afterwards unless hushed."""
+
+    def press_talk(self) -> bool:
+        """The push-to-talk key went down, or repeated. True for a new press."""
+        return False
+
+    def learn(self, words: Iterable[tuple[str, str]]) -> None:
+        """These players' words were read back and stood, so hearing may learn their voices."""
 
     def poll(self) -> Heard | None:
         """Attend to the devices for a moment. Returns an utterance that has just ended."""

@@ -1,16 +1,15 @@
-"""The loop's real ends: this computer's microphone and speaker."""
+"""Gives the loop this computer's microphone and speaker."""
 
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from voicehost import audio, models
+from voicehost.app.audio.capture import Capture, TalkKey
 from voicehost.app.audio.device_watch import DeviceWatch
-from voicehost.app.audio.ears import Ears
-from voicehost.app.audio.mouth import Mouth
+from voicehost.app.audio.playback import Playback
 from voicehost.app.audio.recogniser import Recogniser
 from voicehost.app.audio.spoken import Spoken
-from voicehost.app.audio.talk_key import TalkKey
 from voicehost.app.audio.voice import Voice
 from voicehost.app.inbox import Inbox, Notice
 from voicehost.app.loop import Loop
@@ -28,14 +27,15 @@ def attach_sound_card(
     with ExitStack() as cleanup:
         speaker = cleanup.enter_context(closing(audio.Speaker(settings.speaker)))
         microphone = cleanup.enter_context(closing(audio.Microphone(settings.microphone)))
-        mouth = cleanup.enter_context(closing(Mouth(voice.speech, speaker)))
+        playback = cleanup.enter_context(closing(Playback(voice.speech, speaker)))
 
         watch = DeviceWatch(inbox, audio.rescan, time.monotonic)
         troubles = [watch.open("speaker", speaker), watch.open("microphone", microphone)]
         recogniser = Recogniser(lambda text: inbox.put(Notice(text, reprompt=True)))
         cleanup.callback(recogniser.close)
         talk_key = TalkKey(time.monotonic) if has_talk_key else None
-        loop.sound = Spoken(mouth, Ears(microphone, recogniser), watch, talk_key, BATCH_SECONDS)
+        capture = Capture(microphone, speaker, recogniser)
+        loop.sound = Spoken(playback, capture, watch, time.monotonic, talk_key, BATCH_SECONDS)
 
         for trouble in filter(None, troubles):
             loop.tell(trouble)

@@ -1,47 +1,55 @@
-"""Half-duplex sound: the host talks, and then it listens."""
+"""The host with a voice and a microphone. It listens as it talks, if its echo can be cancelled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
+from voicehost.app.audio.capture import Capture, TalkKey
 from voicehost.app.audio.device_watch import DeviceWatch
-from voicehost.app.audio.ears import Ears
-from voicehost.app.audio.mouth import Mouth
+from voicehost.app.audio.playback import Playback
 from voicehost.app.audio.sound import Sound, State
-from voicehost.app.audio.talk_key import TalkKey
 from voicehost.events import Earcon, Event, Say
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard
 from voicehost.preferences import Preferences
 
 POLL_SECONDS = 0.03
+LONGEST_GIVING_WAY = 2.0  # seconds; whoever goes on for longer wasn't talking to the host
 
 
 class Spoken(Sound):
     """Push-to-talk applies only with a `talk_key`, so that it can't lock a keyless table out.
 
-    While nobody talks, sound is taken `batch` seconds at a time, which costs less than block by
+    While no player talks, sound is taken `batch` seconds at a time, which costs less than block by
     block and delays no reply.
     """
 
     def __init__(
         self,
-        mouth: Mouth,
-        ears: Ears,
+        playback: Playback,
+        capture: Capture,
         watch: DeviceWatch,
+        clock: Callable[[], float],
         talk_key: TalkKey | None = None,
         batch: float = 0.0,
     ) -> None:
-        self._mouth = mouth
-        self._ears = ears
+        self._playback = playback
+        self._capture = capture
         self._watch = watch
+        self._clock = clock
         self._talk_key = talk_key
         self._batch = batch
         self._push_to_talk = False
         self._was_open = False
-        self._has_floor = False  # from starting to talk until the ears have been told
+        self._talking = False  # until the last word has reached the microphone, however late
+        self._next_speaker: str | None = None
+        self._withheld: list[Say] = []  # while giving way
+        self._gave_way_at = 0.0
+        self._last_tentative: Heard | None = None
+        self._tentative: Heard | None = None
 
     @property
     def aloud(self) -> bool:
-        return self._watch.works("speaker") and self._mouth.speech.voice is not None
+        return self._watch.works("speaker") and self._playback.speech.voice is not None
 
     @property
     def hears(self) -> bool:
@@ -49,48 +57,46 @@ class Spoken(Sound):
 
     @property
     def talking(self) -> bool:
-        return self._has_floor
+        return self._talking
 
     @property
     def ready(self) -> bool:
-        deaf = not self._watch.works("microphone")
-        return not self._has_floor and (deaf or self._ears.attentive is not None)
+        return not self._talking and (self._deaf or self._capture.listener is not None)
 
     @property
-    def leisure(self) -> float:
-        if self._has_floor:
-            return 0.0
-        if not self._watch.works("microphone"):
-            return super().leisure
-        listener = self._ears.attentive
-        return self._batch if listener and not listener.in_speech else 0.0
+    def poll_interval(self) -> float:
+        if self._deaf:
+            return POLL_SECONDS if self._talking else super().poll_interval
+        return self._batch if self._capture.listener and not self._capture.in_speech else 0.0
 
     @property
     def may_nudge(self) -> bool:
-        listener = self._ears.attentive
-        mid_word = listener is not None and listener.in_speech
-        return bool(self._watch.seen) and not (self._watch.lost or mid_word)
+        return bool(self._watch.seen) and not (self._watch.lost or self._capture.in_speech)
 
     @property
     def poor_hearing(self) -> bool:
-        return self._ears.recogniser.poor_hearing
+        return self._capture.recogniser.poor_hearing
 
     @property
     def voices(self) -> tuple[str, ...]:
-        return tuple(self._mouth.speech.voices)
+        return tuple(self._playback.speech.voices)
 
     @property
     def tentative(self) -> Heard | None:
-        listener = self._ears.attentive
-        return listener.tentative if listener and self.aloud and not self._has_floor else None
+        listener = self._capture.listener
+        latest = listener.tentative if listener and self.aloud else None
+        if latest is not self._last_tentative:
+            self._last_tentative = latest
+            self._tentative = self._placed(self._capture.vetted(latest))
+        return self._tentative
 
     @property
     def status(self) -> tuple[State, str]:
         if self._watch.lost:
             return "fault", " ".join(self._watch.faults.values())
-        if self._has_floor:
+        if self._talking:
             return "speaking", ""
-        if not self._watch.works("microphone"):
+        if self._deaf:
             return "waiting", "No microphone: type or touch"
         if not self.ready:
             return "waiting", "Getting ready"
@@ -98,65 +104,89 @@ class Spoken(Sound):
 
     def configure(self, preferences: Preferences) -> None:
         self._push_to_talk = preferences.push_to_talk
-        self._mouth.configure(preferences)
+        self._playback.configure(preferences)
 
     def say(self, events: Sequence[Event], expectation: Expectation | None) -> None:
+        events, self._withheld = [*self._withheld, *events], []
         speaks = any(isinstance(event, Say) for event in events)
         sounds = self.aloud and (speaks or any(isinstance(event, Earcon) for event in events))
         if sounds:
-            cued = speaks and expectation is not None and self._watch.works("microphone")
-            self._mouth.say([*events, Earcon("listening")] if cued else events)
-            self._has_floor = True
+            self._play(events, cued=speaks and expectation is not None)
         if expectation is not None:
-            self._ears.expect(expectation, afresh=sounds)
+            self._capture.expect(expectation, afresh=sounds)
+            self._next_speaker = expectation.speaker
 
     def rehearse(self, events: Sequence[Event]) -> None:
-        self._mouth.speech.prepare([event.line for event in events if isinstance(event, Say)][:1])
+        lines = [event.line for event in events if isinstance(event, Say)]
+        self._playback.speech.prepare(lines[:1])
 
-    def hush(self) -> None:
-        self._mouth.hush()
+    def hush(self) -> list[Say]:
+        unsaid, self._withheld = [*self._withheld, *self._playback.hush()], []
+        return unsaid
 
-    def press_talk(self) -> None:
-        if self._talk_key and self._push_to_talk and self._talk_key.press():
-            self.hush()
+    def give_way(self) -> None:
+        self._withheld, self._gave_way_at = self.hush(), self._clock()
+
+    def press_talk(self) -> bool:
+        return bool(self._talk_key and self._push_to_talk and self._talk_key.press())
+
+    def learn(self, words: Iterable[tuple[str, str]]) -> None:
+        if listener := self._capture.recogniser.listener:
+            for name, word in words:
+                listener.learn(name, word)
 
     def poll(self) -> Heard | None:
         self._watch.check()
-        if self._has_floor:
-            self._talk()
-            return None
-        listener = self._ears.attentive
-        if not (listener and listener.in_speech and self._watch.works("microphone")):
+        if not self._talking and (self._deaf or not self._capture.in_speech):
             self._watch.retry()
-        return self._listen() if self._watch.works("microphone") else None
+        self._stop_giving_way()
+        # Any sooner would hold the first words up.
+        if self.hears and (self._playback.begun.is_set() or not self._talking):
+            self._capture.prime()
+        was_busy = self._playback.busy or bool(self._withheld)
+        heard = None if self._deaf else self._listen()
+        self._talking &= was_busy or (not self._deaf and self._capture.canceller.echoing)
+        return self._placed(heard)
+
+    @property
+    def _deaf(self) -> bool:
+        return not self._watch.works("microphone")
 
     @property
     def _gate_open(self) -> bool:
         return self._talk_key.on if self._talk_key and self._push_to_talk else True
 
-    def _talk(self) -> None:
-        if self._mouth.begun.is_set() and self.hears:  # any sooner would hold the first words up
-            self._ears.prime()
-        self._mouth.wait(POLL_SECONDS)
-        if self._watch.works("microphone"):
-            self._ears.gather(0)
-        if not self._mouth.busy:
-            self._ears.pass_over(self._mouth.last_utterance())
-            self._has_floor = False
+    def _play(self, events: Sequence[Event], *, cued: bool) -> None:
+        self._playback.say([*events, Earcon("listening")] if cued and not self._deaf else events)
+        self._talking = True
+
+    def _stop_giving_way(self) -> None:
+        overdue = self._clock() - self._gave_way_at > LONGEST_GIVING_WAY
+        if self._withheld and (overdue or self._deaf or not self._capture.in_speech):
+            rest, self._withheld = self._withheld, []
+            self._play(rest, cued=True)
 
     def _listen(self) -> Heard | None:
-        self._ears.gather(POLL_SECONDS)
+        capture = self._capture
+        self._watch.pass_on(capture.microphone.advice(waiting=self.ready))
+        capture.gather(POLL_SECONDS, speaker_works=self._watch.works("speaker"))
         was_open, self._was_open = self._was_open, self._gate_open
         if self._was_open:
-            heard = self._ears.hear()
+            heard = capture.hear()
         else:
-            self._ears.prime()
-            self._ears.forget()
-            listener = self._ears.attentive
-            heard = listener.finish() if listener and was_open else None
+            capture.forget()
+            listener = capture.listener
+            heard = capture.vetted(listener.finish()) if listener and was_open else None
         if self._talk_key and was_open and (not self._was_open or _is_input(heard)):
             self._talk_key.reset()
         return heard
+
+    def _placed(self, heard: Heard | None) -> Heard | None:
+        """With what it was said over. A host that is taking turns heeds nothing as it talks."""
+        if heard is None or (self._talking and not self._capture.canceller.trusted):
+            return None
+        began = self._clock() - self._capture.seconds_since_start
+        return replace(heard, over=self._playback.over(began))
 
 
 def _is_input(heard: Heard | None) -> bool:

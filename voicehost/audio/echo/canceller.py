@@ -89,11 +89,10 @@ class Canceller:
         """Some of what has been played has yet to arrive."""
         return self.alignment.source(self._at) < self._last_played
 
-    @property
-    def held(self) -> float:
-        """Seconds of sound that have been fed and not yet returned."""
-        frames = len(self._held) + (self._overlap is not None)
-        return (self.alignment.caught.end - self._at + frames * FRAME) / HEARING_RATE
+    def age(self, samples: int) -> float:
+        """Seconds from a point so far before the end of what was returned, to the latest fed."""
+        held = (len(self._held) + (self._overlap is not None)) * FRAME
+        return (samples + held + self.alignment.caught.end - self._at) / HEARING_RATE
 
     def overlapped(self, seconds: float) -> bool:
         """Whether the host's voice arrived in the last so many seconds."""
@@ -107,8 +106,10 @@ class Canceller:
         alignment.caught.add(caught)
         alignment.played.add(played)
         if not -_USUAL_DELAY < alignment.delay < LONGEST_DELAY + _USUAL_DELAY:  # a stream stopped
-            alignment.place(alignment.caught.end, alignment.played.end - self._delay)
             self._lose_path()
+            alignment.place(alignment.caught.end, alignment.played.end - self._delay)
+        elif not self._filter and abs(alignment.delay - self._delay) > _USUAL_DELAY:
+            alignment.place(alignment.caught.end, alignment.played.end - self._delay)
         cleaned = [caught[:0]]
         while self._at + FRAME <= alignment.caught.end:
             cleaned += self._step()
@@ -260,7 +261,7 @@ class Canceller:
             trusted = (
                 residue.removed >= _ENOUGH_REMOVED - leeway
                 or residue.above_noise <= _NEAR_NOISE + leeway
-            ) and self._filter is not None
+            )
         if trusted != self.trusted:
             log.info("echo: %s", "listening while talking" if trusted else "taking turns")
         self.trusted = trusted

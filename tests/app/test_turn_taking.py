@@ -1,0 +1,144 @@
+"""Players who don't wait for the host to finish."""
+
+import pytest
+
+from tests.app.table import ROUND, Table
+from voicehost.app.inbox import Key, Typed
+from voicehost.events import InputHeard, Listen, RoundScored, Say
+
+
+@pytest.fixture
+def no_library(monkeypatch):
+    monkeypatch.setattr("voicehost.audio.echo.speex.library", lambda: None)
+
+
+def slow_table(lines=(), **how):
+    """Its host takes two seconds over each sentence."""
+    table = Table(lines, **how)
+    table.voice.seconds = 2.0
+    return table
+
+
+def once(table, opening, action):
+    """Do this when the host first starts on a line that opens so."""
+
+    def watch(event):
+        if isinstance(event, Say) and event.text.startswith(opening):
+            table.on_event = lambda _: None
+            action()
+
+    table.on_event = watch
+
+
+@pytest.mark.parametrize("delay", [0, 1.0])
+def test_answers_that_overlap_the_end_of_their_prompts_count(delay):
+    table = Table(ROUND, gap=-0.25, delay=delay).play_a_round()
+    assert table.heard == list(ROUND)
+    assert table.of(RoundScored)[0].scores == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
+    kinds = [type(event) for event in table.events]
+    assert all(kinds[at - 1] is Listen for at, kind in enumerate(kinds) if kind is InputHeard)
+
+
+def test_stop_silences_it_within_half_a_second_and_repeat_gives_the_rest():
+    table, sounding = slow_table(), []
+    table.cut_in(4.7, "stop")
+    table.after(4.6, lambda: sounding.append(table.room.busy))
+    table.after(5.3, lambda: sounding.append(table.room.busy))  # the word lasts 0.3 s
+    table.after(6.4, lambda: sounding.append(table.room.busy))
+    table.cut_in(6.5, "repeat")
+    table.play(lambda: "repeat" in table.heard)
+    assert sounding == [True, False, False]
+    opening = table.voice.rendered[: table.voice.rendered.index(table.voice.rendered[-1]) + 1]
+    repeated = table.events[table.events.index(InputHeard("repeat")) :]
+    rest = " ".join(event.text for event in repeated if isinstance(event, Say))
+    assert rest.split() == " ".join(opening[2:]).split()
+
+
+def test_hearing_is_told_of_words_that_stood():
+    table = Table(ROUND[:4])
+    assert ("Ben", "luck") in table.play(lambda: len(table.heard) == 4).listener.learnt
+
+
+def test_ready_over_the_card_starts_the_reveals():
+    table = slow_table()
+    table.cut_in(4.7, "ready")
+    table.play(lambda: table.heard)
+    assert table.times[table.events.index(InputHeard("ready"))] < 5.5
+    assert table.of(Listen)[-1].player == "Ben"
+
+
+@pytest.mark.parametrize(("line", "allowed"), [("lovely weather", True), ("stop", False)])
+def test_table_talk_does_not_cut_it_off_nor_anything_with_interruptions_off(line, allowed):
+    table = slow_table(interruptions=allowed)
+    table.cut_in(4.7, line)
+    table.play(lambda: table.of(Listen))
+    assert table.listener.lengths and not table.heard
+    assert table.room.clock() > 2 * len(table.voice.rendered)
+
+
+def test_having_given_way_to_what_proves_to_be_talk_it_carries_on_from_that_sentence():
+    table = slow_table()
+    table.cut_in(4.7, "stop")
+    table.after(5.25, lambda: table.listener.lines.insert(0, "stop kicking me under the table"))
+    table.play(lambda: table.of(Listen))
+    rendered = table.voice.rendered
+    half = (len(rendered) + 2) // 2
+    assert not table.heard
+    assert rendered[half:] == rendered[2:half]
+
+
+def test_a_word_over_the_read_back_is_marked_as_such():
+    table, overs = slow_table(["ready", "luck"]), []
+    hear = table.host.hear
+    table.host.hear = lambda heard: overs.append(heard.over) or hear(heard)
+    once(table, "Ben, luck", lambda: table.cut_in(0.5, "truck"))
+    table.play(lambda: len(table.heard) == 3)
+    assert overs == ["", "", "speech"]
+    assert not any(text.startswith("Cy, truck") for text in table.said)
+
+
+def test_an_unheard_result_is_still_told():
+    table = Table(ROUND)
+
+    def cut_in_on_the_result(event):
+        if isinstance(event, RoundScored):
+            table.after(0.1, lambda: table.inbox.put(Typed("whose turn")))
+
+    table.on_event = cut_in_on_the_result
+    table.play(lambda: "whose turn" in table.heard)
+    essential = [event.text for event in table.of(Say) if event.essential]
+    retold = table.events[table.events.index(InputHeard("whose turn")) :]
+    assert essential
+    assert any(isinstance(event, Say) and event.text in essential[0] for event in retold)
+
+
+def test_taking_turns_it_asks_again_for_a_word_whose_start_it_covered(no_library):
+    table = Table(["ready"])
+    once(table, "Ben", lambda: table.after(0.1, cut_in_at_the_end))
+
+    def cut_in_at_the_end():
+        table.cut_in(table.room.queued_seconds - 0.1, "luck")
+
+    table.play(lambda: len(table.heard) == 2)
+    assert "still talking" in table.said[-1]
+    assert table.of(Listen)[-1].player == "Ben"
+
+
+@pytest.mark.parametrize("cancelling", [True, False])
+@pytest.mark.parametrize("pressed", [0.5, 3.0])
+def test_after_escape_it_does_not_hear_a_late_speaker(pressed, cancelling, request):
+    if not cancelling:
+        request.getfixturevalue("no_library")
+    table = Table(delay=1.5)
+    table.after(pressed, lambda: table.inbox.put(Key.HUSH))
+    table.play(seconds=pressed + 3)
+    assert table.of(Listen) and not table.heard
+
+
+@pytest.mark.parametrize("change", [{"gain": 1.0}, {"delay": 0.9}, {"delay": 0.1}, {"gain": 0.0}])
+def test_it_does_not_hear_itself_when_the_speaker_changes_and_soon_listens_again(change):
+    table = slow_table(delay=0.5)
+    table.after(4.0, lambda: vars(table.echo).update(change))
+    table.play(lambda: table.of(Listen))
+    assert not table.heard
+    assert table.capture.canceller.trusted

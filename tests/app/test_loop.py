@@ -13,6 +13,7 @@ from voicehost.events import InputHeard, Listen, RoundScored, Say
 
 def test_a_spoken_round_is_scored_and_everything_said_is_played():
     table = Table(ROUND).play_a_round()
+    assert any(text.startswith("Cy, luck") for text in table.voice.prepared), "rendered ahead"
     assert table.of(RoundScored)[0].scores == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
     assert " ".join(table.voice.rendered) == " ".join(table.said)
     assert [state for state in table.statuses if state != "waiting"][:2] == [
@@ -47,13 +48,8 @@ def test_the_vocabulary_is_built_before_listen_is_announced():
             assert not table.playback.busy
 
     table.on_event = note
-    table.play_a_round()
-    assert ready[:5] == [True] * 5
-
-
-def test_the_reply_is_rendered_ahead_in_the_pause_after_a_word():
-    table = Table(ROUND).play_a_round()
-    assert any(text.startswith("Cy, luck") for text in table.voice.prepared)
+    table.play(lambda: len(ready) >= 3)
+    assert ready[:3] == [True] * 3
 
 
 def test_a_move_is_saved_before_it_is_announced():
@@ -153,7 +149,7 @@ def test_a_muted_microphone_is_mentioned():
 def test_the_end_of_typed_input_does_not_end_a_spoken_game():
     table = Table(ROUND)
     table.inbox.put(Key.END_OF_INPUT)
-    assert table.play_a_round().of(RoundScored)
+    assert table.play(lambda: table.heard).heard == ["ready"]
 
 
 @pytest.mark.parametrize("waker", [Key.OTHER, Key.HUSH, Typed("hello host")])

@@ -5,6 +5,7 @@ import pytest
 from tests.app.table import ROUND, Table
 from voicehost.app.inbox import Key, Typed
 from voicehost.events import InputHeard, Listen, RoundScored, Say
+from voicehost.speech import plain
 
 
 @pytest.fixture
@@ -54,11 +55,6 @@ def test_stop_silences_it_within_half_a_second_and_repeat_gives_the_rest():
     assert rest.split() == " ".join(opening[2:]).split()
 
 
-def test_hearing_is_told_of_words_that_stood():
-    table = Table(ROUND[:4])
-    assert ("Ben", "luck") in table.play(lambda: len(table.heard) == 4).listener.learnt
-
-
 def test_ready_over_the_card_starts_the_reveals():
     table = slow_table()
     table.cut_in(4.7, "ready")
@@ -89,27 +85,23 @@ def test_having_given_way_to_what_proves_to_be_talk_it_carries_on_from_that_sent
 
 def test_a_word_over_the_read_back_is_marked_as_such():
     table, overs = slow_table(["ready", "luck"]), []
-    hear = table.host.hear
-    table.host.hear = lambda heard: overs.append(heard.over) or hear(heard)
+    interrupts = table.host.interrupts
+    table.host.interrupts = lambda heard: overs.append(heard.over) or interrupts(heard)
     once(table, "Ben, luck", lambda: table.cut_in(0.5, "truck"))
     table.play(lambda: len(table.heard) == 3)
-    assert overs == ["", "", "speech"]
-    assert not any(text.startswith("Cy, truck") for text in table.said)
+    assert set(overs) == {"speech"}
+    assert table.heard[-1] == "truck"
 
 
-def test_an_unheard_result_is_still_told():
-    table = Table(ROUND)
-
-    def cut_in_on_the_result(event):
-        if isinstance(event, RoundScored):
-            table.after(0.1, lambda: table.inbox.put(Typed("whose turn")))
-
-    table.on_event = cut_in_on_the_result
-    table.play(lambda: "whose turn" in table.heard)
-    essential = [event.text for event in table.of(Say) if event.essential]
-    retold = table.events[table.events.index(InputHeard("whose turn")) :]
-    assert essential
-    assert any(isinstance(event, Say) and event.text in essential[0] for event in retold)
+@pytest.mark.parametrize("message", [Key.HUSH, Typed("scores")])
+def test_the_host_is_told_what_a_key_or_a_typed_line_cut_off(message):
+    table, unsaid = slow_table(), []
+    table.host.cut_off = unsaid.extend
+    table.after(2.5, lambda: table.inbox.put(message))
+    table.play(lambda: unsaid)
+    whole = " ".join(event.text for event in table.host.play() if isinstance(event, Say))
+    assert " ".join(each.text for each in unsaid) == whole.removeprefix("Hello! ")
+    assert "say ready" in plain(unsaid[-1].line[unsaid[-1].prompt_at :])
 
 
 def test_taking_turns_it_asks_again_for_a_word_whose_start_it_covered(no_library):

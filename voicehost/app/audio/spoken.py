@@ -169,7 +169,8 @@ class Spoken(Sound):
     def _listen(self) -> Heard | None:
         capture = self._capture
         self._watch.pass_on(capture.microphone.advice(waiting=self.ready))
-        capture.gather(POLL_SECONDS, speaker_works=self._watch.works("speaker"))
+        timeout = POLL_SECONDS if capture.in_speech else 3 * POLL_SECONDS
+        capture.gather(timeout, speaker_works=self._watch.works("speaker"))
         was_open, self._was_open = self._was_open, self._gate_open
         if self._was_open:
             heard = capture.hear()

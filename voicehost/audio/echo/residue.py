@@ -25,7 +25,8 @@ _STRETCHES = 20  # that the estimates look back over
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
 _LEAST_BANDS = 3
 _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
-_SAME_VOICE, _SAME_RHYTHM, _WEAK = 0.68, 0.55, 0.05
+_SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
+_WEAK, _BURSTS = 13.0, 9.0  # decibels
 _DROWNED = 0.25
 
 
@@ -114,8 +115,10 @@ class Residue:
             return False
         rhythm = self._shared_rhythm(moments)
         left, caught = np.sum([(each.left, each.caught) for each in moments], axis=2).max(axis=0)
-        # Distortion has the host's rhythm but other pitches, and is far weaker than its cause.
-        distortion = rhythm > _SAME_RHYTHM and left < _WEAK * caught
+        # Distortion has the host's rhythm but other pitches, and is little more than is always left.
+        under = 10 * np.log10((caught + 1) / (left + 1))
+        usual = bool(self.stretches) and under > self.removed - _BURSTS
+        distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
         return bool(distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
 
     def _shared_rhythm(self, moments: list[Moment]) -> float:

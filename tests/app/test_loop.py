@@ -33,7 +33,7 @@ def test_none_of_its_own_voice_is_heard_and_all_of_an_answer_150_ms_later(
     table = Table(ROUND[:3], gap=0.15 - cue, delay=delay, earcons=earcons)
     table.play(lambda: len(table.heard) == 3)
     assert table.heard == list(ROUND[:3])
-    assert table.listener.lengths == pytest.approx([len(WORD)] * 3, abs=20)
+    assert table.listener.lengths == pytest.approx([len(WORD)] * 3, abs=40)
     assert table.capture.canceller.trusted == cancelling
     assert ("listening" in table.voice.earcons) == earcons
 

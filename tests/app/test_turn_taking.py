@@ -99,8 +99,8 @@ def test_the_host_is_told_what_a_key_or_a_typed_line_cut_off(message):
     table.host.cut_off = unsaid.extend
     table.after(2.5, lambda: table.inbox.put(message))
     table.play(lambda: unsaid)
-    whole = " ".join(event.text for event in table.host.play() if isinstance(event, Say))
-    assert " ".join(each.text for each in unsaid) == whole.removeprefix("Hello! ")
+    whole = " ".join(event.text for event in Table().host.play() if isinstance(event, Say))
+    assert " ".join(each.text for each in unsaid) == whole.partition("! ")[2]
     assert "say ready" in plain(unsaid[-1].line[unsaid[-1].prompt_at :])
 
 

@@ -11,6 +11,7 @@ from voicehost.events import Earcon, Event, Say
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard
 from voicehost.preferences import Preferences
+from voicehost.speech import Line, plain
 
 POLL_SECONDS = 0.03
 LONGEST_GIVING_WAY = 2.0  # seconds; whoever goes on for longer wasn't talking to the host
@@ -41,7 +42,7 @@ class Spoken(Sound):
         self._push_to_talk = False
         self._was_open = False
         self._talking = False  # until the last word has reached the microphone, however late
-        self._next_speaker: str | None = None
+        self._name: Line = ()  # of the player whose word the next reply is likely to read back
         self._withheld: list[Say] = []  # while giving way
         self._gave_way_at = 0.0
         self._last_tentative: Heard | None = None
@@ -114,11 +115,12 @@ class Spoken(Sound):
             self._play(events, cued=speaks and expectation is not None)
         if expectation is not None:
             self._capture.expect(expectation, afresh=sounds)
-            self._next_speaker = expectation.speaker
+            self._name = _name_as_said(expectation.speaker, events)
+            self._playback.speech.prepare([self._name])
 
     def rehearse(self, events: Sequence[Event]) -> None:
         lines = [event.line for event in events if isinstance(event, Say)]
-        self._playback.speech.prepare(lines[:1])
+        self._playback.speech.prepare([self._name, *lines[:1]])
 
     def hush(self) -> list[Say]:
         unsaid, self._withheld = [*self._withheld, *self._playback.hush()], []
@@ -188,6 +190,12 @@ class Spoken(Sound):
             return None
         began = self._clock() - self._capture.seconds_since_start
         return replace(heard, over=self._playback.over(began))
+
+
+def _name_as_said(name: str | None, events: Sequence[Event]) -> Line:
+    """How a reply to this player would open. The prompt shows any pronunciation taught for it."""
+    parts = (part for event in events if isinstance(event, Say) for part in event.line)
+    return (next((part for part in parts if plain((part,)) == name), name), ",") if name else ()
 
 
 def _is_input(heard: Heard | None) -> bool:

@@ -99,14 +99,9 @@ class Residue:
         return float(10 * np.log10(np.percentile(left, 35) / self.noise.sum()))
 
     def gains(self, moment: Moment, *, player: bool) -> Floats:
-        """For each bin. A player's word is barely touched; otherwise only noise is let through."""
+        """For each bin. A player's word is barely touched; all else is cut down to the noise."""
         left = moment.left + 1e-9
-        if moment.muted:
-            kept = np.zeros(BANDS)
-        elif player:
-            kept = 1 - 2 * moment.echo / left
-        else:
-            kept = self.noise / (self.noise + 10 * moment.echo)
+        kept = 1 - 2 * moment.echo / left if player and not moment.muted else 0.0
         return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
 
     def is_host(self, moments: list[Moment]) -> bool:
@@ -115,7 +110,7 @@ class Residue:
             return False
         rhythm = self._shared_rhythm(moments)
         left, caught = np.sum([(each.left, each.caught) for each in moments], axis=2).max(axis=0)
-        # Distortion has the host's rhythm but other pitches, and is little more than is always left.
+        # Distortion has the host's rhythm but other pitches, and is seldom much above the usual.
         under = 10 * np.log10((caught + 1) / (left + 1))
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)

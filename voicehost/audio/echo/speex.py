@@ -52,4 +52,4 @@ class EchoFilter:
     def _run(self, state: ctypes.c_void_p, caught: Samples, played: Samples) -> Samples:
         left = ctypes.create_string_buffer(2 * FRAME)
         self._speex.speex_echo_cancellation(state, caught.tobytes(), played.tobytes(), left)
-        return np.frombuffer(left, np.int16)
+        return np.frombuffer(left.raw, np.int16)

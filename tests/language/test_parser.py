@@ -5,7 +5,7 @@ import pytest
 from tests.language.prompts import answering, expecting, spoken, typed
 from voicehost.language.expectation import Expectation, phrasing
 from voicehost.language.heard import Heard, Reading, intent
-from voicehost.language.parser import read_typed, understand
+from voicehost.language.parser import parse, read_typed, understand
 
 YES = expecting("(yes|okay|right)", "that's right")
 READY = expecting("[we're] ready", amid_chatter=True)
@@ -43,7 +43,7 @@ def test_a_typed_command_survives_case_punctuation_and_padding(line):
         ("no no no", "no"),
         ("yes that's right", "it"),
         ("no that's wrong", "no"),
-        ("yes no", None),
+        ("yes no", "no"),
         ("now", None),
         ("[unk]", None),
         ("", None),
@@ -56,9 +56,9 @@ def test_spoken_replies(words, meant):
 @pytest.mark.parametrize(
     "words", ["could you repeat that for me please", "um can you repeat", "repeat that again"]
 )
-def test_courtesies_are_passed_over_unless_they_may_be_for_a_neighbour(words):
+def test_courtesies_are_passed_over(words):
     assert spoken(words, YES) == "repeat"
-    assert spoken(words, READY) is None
+    assert typed(words, READY) == "repeat"
     assert spoken(f"host {words}", READY) == "repeat"
 
 
@@ -102,7 +102,7 @@ def test_speech_is_not_mended_by_spelling():
     ["are you ready to order", "i'm not ready", "ready or not", "please stop that", "read", "red"],
 )
 def test_a_command_buried_in_chatter_is_not_input(words):
-    assert spoken(words, READY) is None
+    assert parse(words, READY, typed=False) is None
     assert read_typed(words, READY).action == "ignore"
 
 

@@ -6,6 +6,8 @@ from voicehost.language.fillers import (
     FILLERS,
     FUNCTION_WORDS,
     HESITATIONS,
+    MENDING,
+    MENTIONING,
     NEVER_ALONE,
 )
 from voicehost.language.grammar import Grammar
@@ -39,6 +41,20 @@ def buried_answer(said: Sentence, wanted: Grammar) -> str | None:
     rest = [key for key in said.keys[last:] if key not in NEVER_ALONE]
     withdrawn = len(rest) in (2, 3, 4) and rest[-2] in CORRECTIONS and rest[-1] not in _COMPANY
     return None if withdrawn else answer
+
+
+def is_hedged(said: Sentence) -> bool:
+    """Whether a rhyme in this line may be somebody else's, a mended one, or only mentioned."""
+    revealed = not set(said.expectation.likely_words).isdisjoint(said.keys)
+    mending = bool(said.expectation.likely_words) and not MENDING.isdisjoint(said.keys)
+    replaced = revealed and len(set(_rhymes(said).values())) > 1
+    return mending or replaced or "?" in said.text or not MENTIONING.isdisjoint(said.keys)
+
+
+def is_exclaimed(said: Sentence, word: str) -> bool:
+    """Whether a word that doesn't rhyme came as an outcry or a query: "Fiddlesticks!"."""
+    sounded = said.text.endswith(("!", "?")) or said.keys[0] in ("oh", "ooh")
+    return sounded and not said.rhyme(word) and word not in said.expectation.likely_words
 
 
 def two_word_answer(said: Sentence, wanted: Grammar) -> str | None:

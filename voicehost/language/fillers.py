@@ -15,6 +15,7 @@ def _phrases(text: str) -> tuple[tuple[str, ...], ...]:
 HESITATIONS = _words("um umm uh uhh uhm er erm err hm hmm mm mmm ah huh ha hah haha heh hehe") | {
     UNKNOWN
 }
+HESITATIONS |= _words("ummm ummmm uhhh errr errm ermm hmmm hmmmm ahh ahhh hahaha")
 
 # Said alone, these are somebody drawing breath, and no answer unless they rhyme with the card.
 NEVER_ALONE = HESITATIONS | _words("okay ok well please alright oh ooh lol")
@@ -40,6 +41,13 @@ CLOSINGS = _phrases("again, for me, for us, thank you, a bit, a little")
 
 # Between two answers, these withdraw the first.
 CORRECTIONS = _words("no sorry mean meant actually rather oops wait")
+
+# Beside a rhyme, these suggest that it replaces an earlier answer, or is only being talked about.
+MENDING = _words("meant change changed wrong misheard heard correct correction fix")
+MENTIONING = _words(
+    """he she they hes shes his her their you your who what why how if wish nearly almost should
+    shouldve could couldve would wouldve thought knew nobody anyone anybody someone"""
+)
 
 # "I got it" and "it's me" are shaped like answers, but are only talk.
 STAND_INS = _words("it that this one me mine you not them the a is")

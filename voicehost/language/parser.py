@@ -3,26 +3,30 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from voicehost.language.answers import buried_answer, two_word_answer
+from voicehost.language.answers import buried_answer, is_exclaimed, is_hedged, two_word_answer
+from voicehost.language.everyday import hints
+from voicehost.language.everyday.clauses import meaning_despite, meaning_of
+from voicehost.language.everyday.corpus import OPEN_SLOTS
+from voicehost.language.everyday.meaning import LIKELY, SURE, Meaning, Purpose
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import (
     FILLERS,
     HESITATIONS,
 )
 from voicehost.language.grammar import Grammar, compiled
-from voicehost.language.heard import Heard, Intent, Reading, intent
+from voicehost.language.heard import Action, Heard, Intent, Reading, intent
 from voicehost.language.matching import Match
 from voicehost.language.ranking import best_match, ranked_matches
-from voicehost.language.rewording import courteous, mended, restated, slips
+from voicehost.language.rewording import mended, restated, slips
 from voicehost.language.sentence import Sentence
 from voicehost.language.tokens import tokenise
 
 WAKE_WORD = "host"
+REMARK = intent("remark")  # agreement, a reaction or table talk, which calls for nothing
 
 _MOST_CHARACTERS = 1000
 _MOST_TOKENS = 100  # twenty letters, each with an example
 _FEWEST_LETTERS = 3  # in a row, to be taken for a spelling
-_OPEN_SLOTS = frozenset({"word", "name", "names", "letters", "text"})
 
 
 @dataclass(frozen=True)
@@ -31,19 +35,38 @@ class Parse:
     costly: bool = False
     addressed: bool = False  # said to the host by name
     loose: bool = False  # no template fitted: the answer was picked out of other words
+    confidence: float = 1.0  # below 1, the likeness to the nearest labelled line
+    line: str = ""  # the documented line that means the same, unless a template fitted
+    guessed: bool = False  # too unsure to act on
+    rest: str = ""  # a second request, as a line for the next prompt
 
 
 def parse(text: str, expectation: Expectation, *, typed: bool) -> Intent | None:
+    """The request that a line surely makes."""
     found = understand(text, expectation, typed=typed)
-    return found.intent if found else None
+    return found.intent if found and found.intent != REMARK and not found.guessed else None
 
 
 def read_typed(line: str, expectation: Expectation) -> Heard:
-    if meant := parse(line, expectation, typed=True):
-        return Heard(line, (Reading(meant, line),), "accept", typed=True)
+    found = understand(line, expectation, typed=True)
+    if found and found.intent == REMARK:
+        return Heard(line, (), "ignore", typed=True)
+    if found:
+        text = found.line if found.guessed else line
+        reading = Reading(found.intent, text, guessed=found.guessed, rest=found.rest)
+        return Heard(line, (reading,), "ask" if found.guessed else "accept", typed=True)
     said = _utterance(line, expectation, typed=True)
-    for_the_host = not expectation.amid_chatter or is_addressed(line) or _is_attempt(said)
-    return Heard(line, (), "ask" if line.strip() and for_the_host else "ignore", typed=True)
+    hint = hint_for(line, expectation, typed=True)
+    for_the_host = hint or not expectation.amid_chatter or is_addressed(line) or _is_attempt(said)
+    action: Action = "ask" if line.strip() and for_the_host else "ignore"
+    return Heard(line, (), action, typed=True, hint=hint)
+
+
+def hint_for(text: str, expectation: Expectation, *, typed: bool = False) -> str:
+    """What to say to a line that wasn't understood, if it was plainly meant for the host."""
+    said = _utterance(text, expectation, typed=typed)
+    said = _to_the_host(said) or said
+    return hints.hint(meaning_of(said), said.expectation) if said.tokens else ""
 
 
 def is_addressed(line: str) -> bool:
@@ -81,25 +104,72 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
     match = best_match(said, wanted, commands)
     # After the wake word, all that remains is a player called Host or a template with the word.
     if match and (match.path.literals or not request):
-        return Parse(match.intent, match.phrasing.costly)
-    return None if request else _second_try(said, wanted, commands)
-
-
-def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | None:
+        return _matched(said, match)
     before = replace(said, tokens=said.tokens[:-1])
     if said.keys[-1] == WAKE_WORD and (match := _command(before, commands, wanted)):
         return Parse(match.intent, match.phrasing.costly, addressed=True)
-    attentive = not said.expectation.amid_chatter  # otherwise "can you stop" is for a neighbour
-    if match := (
-        restated(said, wanted, commands)
-        or (attentive and courteous(said, wanted, commands))
-        or mended(said, wanted, commands)
-    ):
-        return Parse(match.intent, match.phrasing.costly)
+    if not (request := _to_the_host(said)):
+        return _second_try(said, wanted, commands)
+    meaning = meaning_of(request)
+    found = _meant(meaning, request) if meaning.match and not _is_open(meaning.match) else None
+    return found and replace(found, addressed=True)
+
+
+def _matched(said: Sentence, match: Match) -> Parse | None:
+    if meaning := meaning_despite(said, match):
+        return _meant(meaning, said)
+    word = match.bare_word
+    if word and said.expectation.card_phones and is_exclaimed(said, word):
+        line = f"my word is {word}"
+        return Parse(match.intent, match.phrasing.costly, line=line, guessed=True)
+    return Parse(match.intent, match.phrasing.costly)
+
+
+def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | None:
+    if match := restated(said, wanted, commands) or mended(said, wanted, commands):
+        return _matched(said, match)
+    meaning = meaning_of(said)
+    if meaning.sure:
+        return _meant(meaning, said)
+    attentive = not said.expectation.amid_chatter
     answer = wanted.bare_word if attentive and said.expectation.card_phones else None
     if answer and (word := buried_answer(said, wanted) or two_word_answer(said, wanted)):
-        return Parse(intent(answer.intent, word=word), answer.costly, loose=True)
-    return None
+        is_talk = meaning.purpose is Purpose.TALK and meaning.score >= SURE - 0.1
+        unsure = is_hedged(said)
+        if not (unsure and meaning.score >= LIKELY):
+            line = f"my word is {word}" if unsure or is_talk else ""
+            meant = intent(answer.intent, word=word)
+            return Parse(meant, answer.costly, loose=True, line=line, guessed=bool(line))
+    return _meant(meaning, said)
+
+
+def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
+    if meaning.score < LIKELY:
+        return None
+    if meaning.purpose in (Purpose.REMARK, Purpose.TALK):
+        return Parse(REMARK, confidence=meaning.score)
+    match = meaning.match
+    # Amid chatter a question from the host is itself an interruption, so it needs more to go on.
+    stray = not meaning.sure and meaning.mass < (1.8 if meaning.foreign else 1.2)
+    if not match or (said.expectation.amid_chatter and stray):
+        return None
+    return Parse(
+        match.intent,
+        match.phrasing.costly,
+        confidence=meaning.score,
+        line=meaning.line,
+        guessed=not meaning.sure,
+        rest=meaning.rest,
+    )
+
+
+def _to_the_host(said: Sentence) -> Sentence | None:
+    """A line that begins or ends with "host", without it, and no longer among chatter."""
+    request = _after_wake_word(said)
+    called = said.keys[-1:] == (WAKE_WORD,) and said.keys[-2:-1] not in ((), ("the",), ("a",))
+    if called and not request:
+        request = replace(said, tokens=said.tokens[:-1])
+    return request and replace(request, expectation=replace(said.expectation, amid_chatter=False))
 
 
 def _utterance(text: str, expectation: Expectation, *, typed: bool) -> Sentence:
@@ -123,10 +193,10 @@ def _command(said: Sentence, commands: Grammar, wanted: Grammar) -> Match | None
     for grammar in (commands, wanted):
         if closed := [match for match in ranked_matches(said, grammar) if not _is_open(match)]:
             return closed[0]
-    match = courteous(said, wanted, commands) or mended(said, commands, wanted)
+    match = mended(said, commands, wanted)
     return match if match and not _is_open(match) else None
 
 
 def _is_open(match: Match) -> bool:
     """Whether the template would have fitted almost anything."""
-    return not match.path.literals and all(slot in _OPEN_SLOTS for slot, _ in match.path.slots)
+    return not match.path.literals and all(slot in OPEN_SLOTS for slot, _ in match.path.slots)

@@ -1,13 +1,8 @@
 """Second tries at an utterance that no template fits as it stands."""
 
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import groupby
 
-from voicehost.language.fillers import (
-    CLOSINGS,
-    FILLERS,
-    OPENINGS,
-)
 from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.matching import Match, matches
 from voicehost.language.ranking import best_match, ranked_matches
@@ -31,20 +26,6 @@ def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None
         second = first and best_match(replace(said, tokens=said.tokens[middle:]), wanted, commands)
         if first and second and first.intent == second.intent:
             return first
-    return None
-
-
-def courteous(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
-    """A request inside the words that make it polite."""
-    keys = said.keys
-    first = next((at for at, key in enumerate(keys) if key not in FILLERS), 0)
-    last = len(keys) - (keys[-1:] == ("please",))
-    starts = [first + len(words) for words in OPENINGS if keys[first : first + len(words)] == words]
-    ends = [last - len(words) for words in CLOSINGS if keys[:last][-len(words) :] == words]
-    for start, end in list(product([0, *starts], [len(keys), *ends]))[1:]:
-        match = best_match(replace(said, tokens=said.tokens[start:end]), wanted, commands)
-        if match and match.path.literals:
-            return match
     return None
 
 

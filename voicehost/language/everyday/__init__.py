@@ -1,0 +1,5 @@
+"""Understanding lines that no template lists, by their likeness to labelled ones."""
+
+from voicehost.language.everyday.corpus import Saying, sentences
+
+__all__ = ["Saying", "sentences"]

@@ -1,0 +1,259 @@
+"""What a line means: taken whole, or clause by clause where it says more than one thing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from voicehost.language.everyday.corpus import documented, outline
+from voicehost.language.everyday.meaning import (
+    LIKELY,
+    LONGEST,
+    NOTHING,
+    RELATED,
+    SAME,
+    SURE,
+    Meaning,
+    Purpose,
+    nearest,
+    overruling,
+)
+from voicehost.language.everyday.nearest import Query
+from voicehost.language.everyday.terms import ASKING, DECISIVE, PADDING, PLAIN, is_person, terms_of
+from voicehost.language.expectation import Expectation
+from voicehost.language.fillers import FUNCTION_WORDS
+from voicehost.language.grammar import compiled
+from voicehost.language.matching import Match
+from voicehost.language.ranking import best_match
+from voicehost.language.sentence import Sentence
+
+_MOST_CLAUSES = 5
+_SHORTEST_STATEMENT = 4  # words
+_WHOLE_WITH_SLOTS = 0.88  # enough not to try the parts, which would lose what ties the slots
+_IN_PARTS = 0.94  # short clauses are like something more often by chance
+_BESIDE_UNKNOWN = 0.9  # a clause counts for less when its neighbour is a mystery
+_SLIGHT = 1.5  # the mass of "stop", "go on" or "no"
+
+_JOINERS = frozenset({"and", "then", "also", "plus"})
+_CONNECTIVES = _JOINERS | {"but", "so", "because", "cos"}
+_WITHDRAWALS = frozenset({"no", "nah", "actually", "wait", "mean", "rather", "scratch"})
+_CONDITIONS = frozenset({"but", "if", "when", "unless", "or"})
+_TIED = FUNCTION_WORDS - {"yes", "no", "nope"}  # never a clause alone
+# Said before a request, these only get the host's attention: "no, hang on, what's the score?"
+_PRELUDES = frozenset({"yes", "no", "pause", "wait", "hang on", "carry on", "repeat", "whose turn"})
+_ADDRESS = "a name"  # the line of a clause that only calls somebody
+
+
+class _Clause(NamedTuple):
+    start: int
+    end: int
+    meaning: Meaning
+
+
+def meaning_of(said: Sentence) -> Meaning:
+    """For a line that no template fits."""
+    if len(said.tokens) > LONGEST:
+        return NOTHING
+    query = Query(said)
+    whole = nearest(query)
+    if whole.score >= (_WHOLE_WITH_SLOTS if whole.has_slots else SAME):
+        return whole
+    parts = _combined(said, _clauses(query))
+    best = parts if parts.score * _IN_PARTS > whole.score else whole
+    return Meaning(Purpose.TALK, LIKELY) if _is_conversation(query, best) else best
+
+
+def meaning_despite(said: Sentence, match: Match) -> Meaning | None:
+    """For a line that a template fits, where that may be chance. None if the template stands."""
+    names = match.intent["names"] or match.intent["name"]
+    if not names or len(said.tokens) == 1 or len(said.tokens) > LONGEST:
+        return overruling(said, match)
+    query = Query(said)
+    firsts = [name.split()[0].lower() for name in names.split("\n")]
+    if sum(is_person(word) or _is_unlisted(query, word) for word in firsts) > 1:
+        return None
+    if found := overruling(said, match):
+        return found
+    found = _combined(said, _clauses(query))  # "Hello, Priya here"
+    return found if found.sure and found.literals > match.path.literals else None
+
+
+def _is_conversation(query: Query, meaning: Meaning) -> bool:
+    """Whether a line that is like nothing known is a statement about something else."""
+    if len(query.words) < _SHORTEST_STATEMENT or not query.foreign or meaning.score >= LIKELY:
+        return False
+    polite = "please" in query.words or any(term.sense == "can" for term in query.terms[:2])
+    attempt = meaning.match and meaning.score >= RELATED
+    return not (polite or attempt or ASKING in query.terms)
+
+
+def _clauses(query: Query) -> list[_Clause]:
+    """The division of the line that leaves least of it unexplained."""
+    said, count = query.said, len(query.words)
+    marked = set(_marked_breaks(said))
+    breaks = sorted(marked) + sorted(set(_unmarked_breaks(query)) - marked)
+    edges = [0, *sorted(breaks[: _MOST_CLAUSES - 1]), count]
+    best: dict[int, tuple[float, list[_Clause]]] = {0: (0.0, [])}
+    for index, end in enumerate(edges[1:], start=1):
+        for start in edges[:index]:
+            if start not in best or end - start == count:
+                continue
+            meaning = _clause_meaning(replace(said, tokens=said.tokens[start:end]))
+            # Only the words part "I don't want to" from "stop", so both sides must be known.
+            if not meaning.sure and not {start, end} <= {0, count, *marked}:
+                continue
+            weight = sum(term.weight for term in query.terms if start <= term.token < end)
+            worth = best[start][0] + weight * meaning.score**2 - 0.2
+            if end not in best or worth > best[end][0]:
+                best[end] = worth, [*best[start][1], _Clause(start, end, meaning)]
+    return best.get(count, (0.0, []))[1]
+
+
+def _marked_breaks(said: Sentence) -> Iterator[int]:
+    for at, (before, token) in enumerate(pairwise(said.tokens), start=1):
+        pronoun = token.key == "i" and len(said.key(at + 1)) > 1
+        spelling = len(before.key) == len(token.key) == 1 and not pronoun
+        punctuated = token.gap.strip() and not token.attached and not spelling
+        if punctuated or token.key in _CONNECTIVES or token.key in ("actually", "sorry"):
+            yield at
+
+
+def _unmarked_breaks(query: Query) -> Iterator[int]:
+    """Speech has no commas, but it may begin or end with a line that is known."""
+    words, known = query.words, query.corpus.by_outline
+    barred = {term.token + 1 for term in query.terms if term.weight == DECISIVE}
+    barred |= {at for at, key in ((1, words[0]), (len(words) - 1, words[-1])) if key in _TIED}
+    places = [at for at in range(1, len(words)) if at not in barred]
+    yield from [at for at in places if outline(terms_of(words[:at])) in known][-2:]
+    yield from [at for at in places if outline(terms_of(words[at:])) in known][:2]
+
+
+def _clause_meaning(said: Sentence) -> Meaning:
+    while len(said.tokens) > 1 and said.keys[0] in _CONNECTIVES:
+        said = replace(said, tokens=said.tokens[1:])
+    expectation, query = said.expectation, Query(said)
+    calls = len(query.players) == len(said.tokens) or all(map(is_person, query.words))
+    if calls and expectation.kind not in ("player", "name"):
+        is_speaker = set(query.players.values()) == {expectation.speaker}
+        return Meaning(Purpose.REMARK if is_speaker else Purpose.TALK, 1.0, _ADDRESS)
+    match = best_match(said, compiled(expectation.wanted), compiled(expectation.commands))
+    rhymes = match and match.bare_word and said.rhyme(match.bare_word)
+    if all(term.weight == PADDING for term in query.terms) and not rhymes:
+        return Meaning(Purpose.REMARK, 1.0, literals=len(said.tokens))
+    if match and (overruled := overruling(said, match)):
+        return overruled
+    if not match or not (score := _trust_in(query, match)):
+        return nearest(query)
+    line, mass = said.written(0, len(said.tokens)), sum(term.weight for term in query.terms)
+    return Meaning(Purpose.REQUEST, score, line, match, literals=match.path.literals, mass=mass)
+
+
+def _trust_in(query: Query, match: Match) -> float:
+    """How far to believe a template that fits only a part of the line."""
+    said, intent = query.said, match.intent
+    if intent["text"]:
+        return 0.0
+    if names := (intent["name"] or intent["names"]).lower().split():
+        places = (at for at, word in enumerate(query.words) if word in names)
+        return 0.95 if all(map(query.is_name, places)) else 0.0
+    if intent["letters"]:
+        return 1.0 if match.path.literals or len(intent["letters"]) > 2 else 0.0
+    if not (word := intent["word"]):
+        return 1.0
+    if said.rhyme(word) and word != said.expectation.card:
+        return 1.0 if terms_of([word])[-1].weight == PLAIN else 0.9
+    return 0.9 if match.path.literals else 0.7 if _is_unlisted(query, word) else 0.0
+
+
+def _is_unlisted(query: Query, word: str) -> bool:
+    term = terms_of([word])[-1]
+    return term.weight == PLAIN and term.sense not in query.corpus.senses
+
+
+def _combined(said: Sentence, clauses: list[_Clause]) -> Meaning:
+    """One meaning from the clauses' own, with a second request as its rest."""
+    meanings = [each.meaning for each in clauses]
+    literals = sum(each.literals for each in meanings)
+    requests = [each for each in clauses if each.meaning.match and each.meaning.score >= LIKELY]
+    if not requests:
+        known = [each for each in meanings if each.score >= LIKELY and each.line]
+        chief = max(known, key=lambda it: (it.purpose is not Purpose.REMARK, it.mass), default=None)
+        share = 1 if all(each.score >= LIKELY for each in meanings) else 0.6
+        foreign = any(each.foreign for each in meanings)
+        chief = chief or NOTHING
+        return replace(chief, score=chief.score * share, literals=literals, foreign=foreign)
+    chosen, second = _chosen(said, requests)
+    found = replace(chosen.meaning, literals=literals)
+    if second:
+        found = _both(found, second.meaning, said.expectation)
+    for other in clauses:
+        if other not in requests and found.match:
+            keys = said.keys[other.start : other.end]
+            found = _beside(
+                found, other.meaning, keys, other.start > chosen.start, said.expectation
+            )
+    return found
+
+
+def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause | None]:
+    """The request that stands, and any that is joined on to it."""
+    first, second = requests[0], None
+    for later in requests[1:]:
+        one, other = first.meaning, later.meaning
+        assert one.match and other.match
+        between = set(said.keys[first.end : later.start + 1])
+        withdrawn = between & _WITHDRAWALS or {one.name, other.name} == {"yes", "no"}
+        if one.match.intent == other.match.intent:
+            first = first if one.score >= other.score else later
+            first = first._replace(meaning=replace(first.meaning, mass=one.mass + other.mass))
+        elif between & _JOINERS and not withdrawn:
+            second = later
+        elif withdrawn or _strength(other, said.expectation) >= _strength(one, said.expectation):
+            first, second = later, None
+    return first, second
+
+
+def _strength(meaning: Meaning, expectation: Expectation) -> tuple[bool, int]:
+    """Of two requests with nothing to join them, one is usually the reason for the other."""
+    if meaning.has_slots and meaning.is_move(expectation):
+        return meaning.sure, 3 + meaning.is_wanted(expectation)
+    if expectation.kind == "yes-no" and meaning.name == "yes":
+        return meaning.sure, 2
+    is_prelude = meaning.name.replace("_", " ") in _PRELUDES or meaning.line.lower() in _PRELUDES
+    return meaning.sure, not is_prelude
+
+
+def _both(first: Meaning, second: Meaning, expectation: Expectation) -> Meaning:
+    score = min(first.score, second.score)
+    joined = " | ".join(f"{first.line} and {ending}" for ending in (second.line, second.name))
+    if {"{", "}"}.isdisjoint(joined) and (found := documented(joined, {}, expectation)):
+        return replace(first, score=score, line=found[0], match=found[1])
+    return replace(first, score=score, rest=second.line)
+
+
+def _beside(
+    request: Meaning, other: Meaning, keys: tuple[str, ...], follows: bool, expectation: Expectation
+) -> Meaning:
+    """A request, in the light of a clause that is none, whose words are `keys`."""
+    talk, is_move = Meaning(Purpose.TALK, request.score), request.is_move(expectation)
+    if request.name == "carry_on" and not is_move and other.line:  # "go on, tell it"
+        return other
+    if other.purpose is Purpose.REMARK and other.score >= LIKELY:
+        return request
+    if other.line == _ADDRESS:
+        return talk
+    if keys[0] in _CONDITIONS or (follows and is_move and _WITHDRAWALS & set(keys[:3])):
+        return talk if expectation.amid_chatter else request.doubted
+    is_talk = other.purpose is Purpose.TALK and other.score >= SURE
+    denies = is_talk and any(term.weight == DECISIVE for term in terms_of(keys))
+    slight = request.mass < _SLIGHT and not request.has_slots
+    if expectation.amid_chatter:
+        overheard = (slight and (is_talk or other.foreign)) or (denies and is_move)
+    else:
+        overheard = slight and denies and not is_move  # "no, don't skip it"
+    if overheard:
+        return talk
+    naming = request.match and (request.match.intent["name"] or request.match.intent["names"])
+    if (is_talk and request.costly) or naming:
+        return request.doubted
+    return replace(request, score=request.score * (1 if other.sure else _BESIDE_UNKNOWN))

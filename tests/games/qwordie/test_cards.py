@@ -7,6 +7,11 @@ from importlib.resources import files
 
 import pytest
 
+from tests.games.qwordie.dialogue.tables import dealt
+from voicehost.decks.format import Checks
+from voicehost.games import load_deck
+from voicehost.games.qwordie.cards import FORMAT
+from voicehost.games.qwordie.rules.card import answer_spelled
 from voicehost.games.qwordie.rules.tiles import BLANK, TIN, can_spell, tile_spelling
 
 
@@ -95,3 +100,41 @@ def test_the_tin_can_spell_every_answer(cards):
     assert [
         answer for _, answers in cards for answer in answers if not can_spell(answer, TIN)
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "answers"),
+    [
+        ("otter or beaver", ("otter", "beaver")),
+        ("Bern (city)|Zurich", ("Bern", "Zurich")),
+        ("Lima (Peru, in the west)", ("Lima",)),
+        ("mum/mom", ("mum", "mom")),
+        ("cat|dog, fox; hen", ("cat", "dog", "fox", "hen")),
+        ("cat|dog\nfox|hen", ("cat", "dog", "fox", "hen")),
+        ("AC/DC|Queen", ("AC/DC", "Queen")),
+        ("trick or treat|", ("trick or treat",)),
+        ("Washington, D.C.|", ("Washington, D.C.",)),
+    ],
+)
+def test_a_cell_is_read_as_its_writer_meant_it(cell, answers):
+    assert FORMAT.card({"question": "Spell it.", "answers": cell}).answers == answers
+
+
+@pytest.mark.parametrize("entry", ["Washington, D.C.", "trick or treat", "colo(u)r"])
+def test_an_entry_that_is_taken_apart_still_counts_whole_and_is_warned_of(entry):
+    card = FORMAT.card({"question": "Spell it.", "answers": f"{entry}|other"})
+    assert answer_spelled(entry, card)
+    [warning] = FORMAT.advice(card, Checks(knows=bool))
+    assert "split" in warning
+    assert entry not in warning
+
+
+def test_childrens_cards_stay_out_of_what_a_seed_deals():
+    def order(deck, **options):
+        table = dealt(cards=deck, shuffle=True, **options)
+        return [(card["question"], card["level"]) for card in table.stored().deck]
+
+    deck = load_deck("qwordie", None)
+    assert order(deck) == order([card for card in deck if card.level != "kids"])
+    assert order(deck)[0][0] == "Spell a playing card that is known by a name instead of a number."
+    assert {level for _, level in order(deck, level="kids")} == {"kids"}

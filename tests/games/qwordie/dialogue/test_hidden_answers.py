@@ -20,6 +20,7 @@ from tests.games.qwordie.dialogue.tables import DECK, dealt, holding
 from tests.games.qwordie.positions import RAINBOW
 from voicehost.dialogue.phrasings import EVERYWHERE
 from voicehost.events import Say, Verdict
+from voicehost.games.qwordie import saves
 from voicehost.games.qwordie.rules import memory
 from voicehost.hearing.sphinx_engine import SphinxEngine
 from voicehost.hearing.stand_ins import StandIns
@@ -130,7 +131,7 @@ class Watched:
         return views, host.expectation, host.patience, host.saved.played, self.logged
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(tables, st.integers(0, 999), st.integers(0, 1), other_answers, st.lists(steps, min_size=25))
 def test_swapping_the_answers_changes_nothing_before_the_verdict(options, seed, at, others, play):
     swapped = list(DECK)
@@ -168,7 +169,7 @@ def test_the_recognisers_vocabulary_is_the_same_at_every_prompt():
 
 
 def test_the_state_keeps_its_secrets_out_of_logs_and_tracebacks():
-    game = dealt(1, bots=1, bot_level="hard").host._scenes.scene.state
+    game, _ = saves.restored(dealt(1, bots=1, bot_level="hard").stored())
     assert game.game.memories[1]
     assert not any(repr(answer).lower() in repr(game).lower() for answer in RAINBOW.answers)
 

@@ -132,7 +132,7 @@ def test_a_steal_can_be_put_together_piece_by_piece():
         (
             "can I make green",
             "Not yet. For green, Ann needs G and N, and has a blank to cover some. "
-            "The table has G. N may be in the tin.",
+            "The table has G. There's no N in sight.",
         ),
         ("what vowels are there", "The table has A."),
         ("what consonants are there", "The table has G twice, T 3 times."),

@@ -13,7 +13,7 @@ from voicehost.dialogue.reply import Reply, varied
 from voicehost.events import CardDrawn, GameOver, TilesChanged, Verdict
 from voicehost.games.qwordie.dialogue import commentary, wording
 from voicehost.games.qwordie.dialogue.wording import about, handful, names, row
-from voicehost.games.qwordie.rules.card import QwordieCard
+from voicehost.games.qwordie.rules.card import QwordieCard, spellings_of
 from voicehost.games.qwordie.rules.state import (
     Closed,
     Declaration,
@@ -27,7 +27,7 @@ from voicehost.games.qwordie.rules.state import (
 )
 from voicehost.games.qwordie.rules.tiles import tile_spelling, without
 from voicehost.phonetics import family_safe
-from voicehost.speech import Line, counted, joined, line, listing, spelled
+from voicehost.speech import Line, Sayable, counted, joined, line, listing, spelled
 
 ANSWERS_READ = 5
 ANSWERS_READ_BRIEFLY = 3
@@ -117,12 +117,19 @@ def _closed(game: QwordieGame, closed: Closed, reply: Reply) -> None:
     card, declared = closed.card, closed.declaration
     most = ANSWERS_READ_BRIEFLY if reply.brief else ANSWERS_READ
     answers = wording.answers_of(card, most) if card else ()
+    # Whoever is stuck, or has lost their tiles, may want the rest.
+    curious = not (declared and (declared.correct or game.roster[declared.player].computer))
+    if card and curious and not reply.brief and answers != wording.answers_of(card):
+        answers += line(" Say answers to hear them all.")
     if declared is None:
         reply.add(joined(filter(None, ["Card skipped.", answers]), " "), essential=True)
         return
     speller = game.roster[declared.player]
     if speller.computer:
-        word = declared.word.lower() if declared.correct else wording.letters_of(declared.word)
+        written = (
+            (each for each in card.accepted if declared.word in spellings_of(each)) if card else ()
+        )
+        word: Sayable = next(iter(written), "") or wording.letters_of(declared.word)
         reply.add(about(speller, "{name} spell{s} {word}.", word=word), essential=True)
     _verdict(game, declared, reply)
     if declared.correct:

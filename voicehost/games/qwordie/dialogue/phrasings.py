@@ -68,6 +68,7 @@ MISHEARD = phrasing("undo", "[no] you misheard [me]", "[no] wrong (tile|letter)"
 # A bare "no" is too common at a table to move a tile unasked.
 BARE_NO = phrasing("decline", "no")
 OBJECTION = phrasing("objection", "[no] that's (wrong|not right)", "no i said [take] {tile}")
+TAKE_ALONE = phrasing("begin_take", "take [a (letter|tile)]", "a letter")
 LETTERS_ALONE = phrasing("letters_alone", "{letters}")
 GO_ON = phrasing("go_on", "go on", "[i'm|we're] ready", "(yes|yeah|okay|go ahead)")
 NOT_READY = phrasing("decline", "not (yet|ready)")
@@ -80,14 +81,18 @@ SPELLER = phrasing("speller", "[it's|it is] {player}")
 PLAIN_YES = phrasing(
     "yes",
     "(yes|yeah|yep) [please|it is|it was|that's right|that's it]",
-    "(that's right|[that's] correct)",
+    "(that's right|[that's] correct|it is|that's my word)",
     costly=True,
 )
 WAS_RIGHT = replace(
-    YES, templates=(*PLAIN_YES.templates, "[it's|it was] right", "it's on the card"), costly=True
+    YES,
+    templates=(*PLAIN_YES.templates, "[it's|it was] right", "it was", "it's on the card"),
+    costly=True,
 )
 WAS_WRONG = replace(
-    NO, templates=(*NO.templates, "(it's|it was) wrong", "it's not on the card"), costly=True
+    NO,
+    templates=(*NO.templates, "(it's|it was) wrong", "it wasn't", "it's not on the card"),
+    costly=True,
 )
 
 LETTERS = phrasing("letters", "[{word}] {letters}")
@@ -114,6 +119,7 @@ CORRECTIONS = (
     phrasing("remove", "(remove|delete) [the] {letter}"),
     phrasing("insert", "(add|put|insert) [a|an] {new_letter} after [the] {letter}"),
     phrasing("insert_before", "(add|put|insert) [a|an] {new_letter} before [the] {letter}"),
+    phrasing("begin_change", "(change|mend|add|remove) a letter"),
     phrasing("spell_again", "(spell [it] again|start (again|over))"),
 )
 CANCEL = phrasing("cancel", "(cancel|never mind|forget it|not yet)")
@@ -200,6 +206,12 @@ PHYSICAL_TILES = (
     phrasing("run_out", "[we're|we are] out of tiles", "no tiles left"),
 )
 
+# A yes in the question's own words.
+_ECHOES = {
+    "undo": (phrasing("yes", "(we|i) [all] agree", "agreed", costly=True),),
+    "skip": (phrasing("yes", "[yes] skip it", costly=True),),
+    "run_out": (phrasing("yes", "[yes] end it", costly=True),),
+}
 _MENDS = (*CORRECTIONS, MORE_LETTERS, ONE_MORE, RESPELL)
 
 
@@ -208,7 +220,7 @@ def standing(virtual: bool) -> tuple[Phrasing, ...]:
 
 
 def turn(speaker: str | None, hand: str, on_offer: str, *, taken: bool = False) -> Expectation:
-    commands = (MISHEARD, TILE_ALONE, BARE_NO, OBJECTION, LETTERS_ALONE)
+    commands = (MISHEARD, TAKE_ALONE, TILE_ALONE, BARE_NO, OBJECTION, LETTERS_ALONE)
     about = "taken" if taken else ""
     return Expectation(
         "turn", TURN, commands, speaker=speaker, hand=hand, on_offer=on_offer, about=about
@@ -269,7 +281,8 @@ def checking() -> Expectation:
 
 def confirmation(virtual: bool, on_offer: str, about: str) -> Expectation:
     commands = (CANCEL, *_moves(virtual), *((RETAKE,) if virtual else ()))
-    return Expectation("yes-no", (PLAIN_YES, NO), commands, on_offer=on_offer, about=about)
+    wanted = (PLAIN_YES, NO, *_ECHOES.get(about, ()))
+    return Expectation("yes-no", wanted, commands, on_offer=on_offer, about=about)
 
 
 def _moves(virtual: bool) -> tuple[Phrasing, ...]:

@@ -3,7 +3,7 @@
 from voicehost.dialogue.reply import varied
 from voicehost.dialogue.scene import YES_NO_BUTTONS, Prompt
 from voicehost.games.qwordie.dialogue import phrasings, wording
-from voicehost.games.qwordie.dialogue.spelling import makeable
+from voicehost.games.qwordie.dialogue.spelling import HOW_TO_MEND, makeable
 from voicehost.games.qwordie.dialogue.state import MoveRequest, QwordieState, Stealing, WordDraft
 from voicehost.games.qwordie.dialogue.wording import about
 from voicehost.games.qwordie.rules.moves import can_steal, can_take, victims
@@ -29,10 +29,7 @@ _SPELLING_HELP = (
     "Say done when you've finished, or cancel."
 )
 _MENDING_HELP = line(
-    "To mend a letter, say: not {old}, {new}. Or say: letter two is {new}. You can also add or "
-    "remove a letter, spell it again, or cancel.",
-    old=tile_name("P"),
-    new=tile_name("T"),
+    "{how} You can also add or remove a letter, spell it again, or cancel.", how=HOW_TO_MEND
 )
 _QUESTIONS = {
     "take": "Did you say take {tile}{ending}?",

@@ -101,7 +101,7 @@ class Referee:
         for step in steps:
             game = self._announced(step(game))
         if game.turns_played == before.turns_played:
-            reply.add(targets.reminder(game, game.board.turn, with_places=False))
+            reply.add(targets.progress(before, game))
         return game
 
     def _is_first_pass(self) -> bool:

@@ -180,7 +180,7 @@ class QwordieScene(GameScene):
         if name in ("target", "no_target") and heard.sender is not None:
             self.state = targets.set_privately(self.state, heard, reply)
             return
-        if self._pause and self._kept_for_the_pause(self._pause, name, reply):
+        if self._pause and self._kept_for_the_pause(self._pause, heard, reply):
             return
         if name not in turns.OF_LETTERS and heard.sender is None:
             self.state = spelling.stop_waiting(self.state)
@@ -199,9 +199,12 @@ class QwordieScene(GameScene):
             if isinstance(self.state.question, WordDraft) and moved_instead:
                 self.state = self.state.asking(None)
 
-    def _kept_for_the_pause(self, pause: CardPause, name: str, reply: Reply) -> bool:
+    def _kept_for_the_pause(self, pause: CardPause, heard: Heard, reply: Reply) -> bool:
         """Whether this input is all about the pause. Any other first hears what it has missed."""
-        if name in ("go_on", "carry_on"):
+        name = heard.readings[0].intent.name
+        # A player who is only listening would be playing for a card that has been won since.
+        moves = name in (*requests.TURN_INTENTS, *turns.OF_LETTERS, "target", "skip")
+        if name in ("go_on", "carry_on") or (moves and len(pause.untold) > 1 and not heard.typed):
             self._pause = pauses.go_on(pause, self.game, reply)
         elif name == "decline":
             self._pause = replace(pause, prolonged=True)

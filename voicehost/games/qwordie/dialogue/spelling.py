@@ -13,12 +13,17 @@ from voicehost.games.qwordie.rules.state import QwordieGame, Refused
 from voicehost.games.qwordie.rules.tiles import LONGEST_WORD, can_lay, fits, tile_spelling
 from voicehost.games.qwordie.rules.verdicts import leaves_too_much_open
 from voicehost.language.heard import Heard, Intent
-from voicehost.speech import Letter, counted
+from voicehost.speech import Letter, counted, line
 
 SHORTEST_WHOLE = 3  # fewer letters in one breath are taken for the start of a slow spelling
 SOUND_ALIKES = ("BCDEGPTVZ", "MN", "FSX", "AJK", "IY", "QU")
 LEAST_RIVAL_ODDS = 0.05  # of a reading that the tiles can make, against a likelier that they can't
 
+HOW_TO_MEND = line(
+    "To mend a letter, say: not {old}, {new}. Or say: letter two is {new}.",
+    old=Letter("P"),
+    new=Letter("T"),
+)
 EDITS = ("swap_at", "swap", "remove_at", "remove", "insert", "insert_before", "append")
 
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voicehost.dialogue.reply import Reply
-from voicehost.games.qwordie.dialogue import wording
 from voicehost.games.qwordie.dialogue.state import QwordieState
 from voicehost.games.qwordie.dialogue.wording import about, handful
 from voicehost.games.qwordie.rules.moves import aim
@@ -14,13 +13,14 @@ from voicehost.games.qwordie.rules.tiles import (
     LONGEST_WORD,
     can_spell,
     lacking,
+    tile_name,
     tile_spelling,
     without,
 )
 from voicehost.games.qwordie.rules.undo import checkpoint
 from voicehost.language.heard import Heard, Intent
 from voicehost.players import PlayerId
-from voicehost.speech import Line, Sayable, joined, line
+from voicehost.speech import Line, Sayable, joined, line, listing
 
 
 def set_aloud(state: QwordieState, heard: Heard, reply: Reply) -> QwordieState:
@@ -68,25 +68,25 @@ def reminder(game: QwordieGame, player: PlayerId, *, with_places: bool = True) -
     hand = game.board.hands[player]
     if can_spell(word, hand):
         return about(game.roster[player], "{name}, you can spell {word}.", word=word)
-    needs = about(
-        game.roster[player],
-        "{name}, for {word} you need {letters}.",
-        word=word,
-        letters=shortfall(word, hand),
-    )
-    return joined([needs, places(game, player, lacking(word, hand))], " ") if with_places else needs
+    needs = "{name}, for {word} you need {letters}."
+    said = about(game.roster[player], needs, word=word, letters=_shortfall(word, hand))
+    return joined([said, places(game, player, lacking(word, hand))], " ") if with_places else said
 
 
-def shortfall(word: str, hand: str) -> Line:
+def progress(before: QwordieGame, game: QwordieGame) -> Line:
+    """Where the player stands after a tile in mid-turn, if it was any help."""
+    word = spoken_target(game, game.board.turn)
+    helped = _shortfall(word, game.hand) != _shortfall(word, before.hand)
+    return reminder(game, game.board.turn, with_places=False) if helped else ()
+
+
+def _shortfall(word: str, hand: str) -> Line:
     missing, blanks = lacking(word, hand), hand.count(BLANK)
     if not blanks:
         return handful(missing)
-    return line(
-        "any {count} of {letters}, as you have {blanks}",
-        count=len(missing) - blanks,
-        letters=handful(missing),
-        blanks=wording.several(BLANK, blanks),
-    )
+    count, either = len(missing) - blanks, listing(map(tile_name, sorted(set(missing))), "or")
+    letters = either if count == 1 else line("any {n} of {t}", n=count, t=handful(missing))
+    return line("{letters}, with your blank{s}", letters=letters, s="s" * (blanks > 1))
 
 
 def places(game: QwordieGame, player: PlayerId, letters: str) -> Line:
@@ -100,7 +100,10 @@ def places(game: QwordieGame, player: PlayerId, letters: str) -> Line:
         if held := without(unfound, rest):
             found.append(about(game.roster[who], "{name} {has} {held}.", held=handful(held)))
         unfound = rest
+    if unfound and not found:
+        return line("It isn't in sight." if len(unfound) == 1 else "They aren't in sight.")
     if unfound:
-        hope = "{tiles} may be in the tin." if game.board.tin else "I can't see {tiles} anywhere."
-        found.append(line(hope, tiles=handful(unfound)))
+        unseen = listing(map(tile_name, sorted(set(unfound))), "or")
+        other = "" if set(unfound).isdisjoint(without(letters, unfound)) else "other "
+        found.append(line("There's no {other}{tiles} in sight.", other=other, tiles=unseen))
     return joined(found, " ")

@@ -67,6 +67,14 @@ def after(state: QwordieState, heard: Heard, referee: Referee, reply: Reply) -> 
     moves.check_in_play(game)
     if name in ("target", "no_target"):
         return targets.set_aloud(state, heard, reply)
+    if name == "begin_take":
+        _check_sender(game, heard, game.board.turn)
+        moves.check_take(game)
+        reply.say("Which letter? {table}", table=wording.table_of(game))
+        return state
+    if name == "begin_change":
+        reply.say("Which letter? {how}", how=spelling.HOW_TO_MEND)
+        return state
     if name in _DECLARING:
         return _declaring(state, heard, reply)
     if draft and name in _OF_A_DRAFT:

@@ -17,7 +17,7 @@ from voicehost.players import PlayerId
 
 
 def take(game: QwordieGame, tile: str) -> Moved:
-    board = _before_the_take(game)
+    board = check_take(game)
     if not _among(tile, board.table):
         raise Refused("There is no {tile} on the table.", tile=tile_name(tile))
     game = game.changed(table=without(board.table, tile), taken=True)
@@ -26,7 +26,7 @@ def take(game: QwordieGame, tile: str) -> Moved:
 
 def draw(game: QwordieGame) -> Moved:
     """Two from the tin: the first to the player, the second to the table."""
-    board = _before_the_take(game)
+    board = check_take(game)
     if not board.tin:
         raise Refused("The tin is empty.")
     kept, to_table = board.tin[0], board.tin[1:2]
@@ -135,7 +135,7 @@ def _virtual_board(game: QwordieGame) -> Position:
     return game.board
 
 
-def _before_the_take(game: QwordieGame) -> Position:
+def check_take(game: QwordieGame) -> Position:
     board = _virtual_board(game)
     if board.taken:
         raise Refused("{name} has already taken a tile this turn.", name=game.player.name)

@@ -133,6 +133,8 @@ def _session(model: Iterator[bytes]) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Optimising the graph doubles the time to load and renders no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    # In the default order, most of the weights would be widened at once.
+    options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
     options.enable_mem_pattern = False
     options.intra_op_num_threads = _threads()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -53,7 +53,7 @@ PROMPTS = {
 
 class NoisyRoom(Sound):
     hears = True
-    leisure = 0.0
+    poll_interval = 0.0
 
     def __init__(self, listener, noise):
         self._listener, self._noise, self._at = listener, noise, 0

@@ -91,10 +91,11 @@ def test_the_demo_plays_and_records_a_whole_game(
     else:
         monkeypatch.setattr("voicehost.models.find_vosk", lambda report: None)
     # The quickest of games, since rendering speech is most of the cost.
-    monkeypatch.setattr("voicehost.games.duck.rules.scoring.WINNING_SCORE", 3)
     monkeypatch.setattr("voicehost.games.duck.demo.CHOICES", 2)
     monkeypatch.setattr(
-        options, "Options", lambda *a, **k: replace(Options(*a, **k), own={"win_at": 2})
+        options,
+        "Options",
+        lambda *a, **k: replace(Options(*a, **k), own={"win_at": 2, "play_to": 3}),
     )
     monkeypatch.setattr(
         "voicehost.preferences.Preferences", lambda **k: Preferences(brief=True, **k)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicehost.app.audio.talk_key import TalkKey
+from voicehost.app.audio.capture import TalkKey
 from voicehost.app.inbox import Inbox, Key, Typed
 from voicehost.app.terminal.keyboard import Keyboard
 from voicehost.app.terminal.line_editor import LONGEST_LINE, LineEditor

@@ -179,7 +179,7 @@ def test_used_cards_come_last_unless_the_order_is_fixed():
 def test_red_cards_are_for_up_to_five_seats_and_green_for_more(bots, word):
     cards = [replace(CARDS[0], side="red"), replace(CARDS[1], side="green")]
     table = Table(cards, game="duck", players=FOUR, first="Ann", bots=bots).play()
-    assert [card["word"] for card in table.stored().deck] == [word]
+    assert table.host.view().card == word
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())

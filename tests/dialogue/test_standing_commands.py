@@ -34,7 +34,7 @@ def test_questions(command, reply):
 
 def test_nothing_is_played_in_a_pause():
     table = mid_round()
-    table.type("hang on")
+    table.type("pause")
     assert table.speak("mat .99") == ""
     assert table.silence() == ""
     assert table.type("carry on") == "Carrying on. Di?"

@@ -10,9 +10,9 @@ from tests.conftest import absent
 from tests.e2e.process import VOICEHOST, named
 from tests.e2e.qwordie_players import QwordiePlayers
 from tests.e2e.table import Table
-from voicehost.games.qwordie.rules.deal import new_game
-from voicehost.games.qwordie.rules.state import Seat
+from voicehost.games.qwordie.rules.dealing import new_game
 from voicehost.games.qwordie.rules.tiles import BLANK, STEAL, lacking
+from voicehost.players import Roster
 
 pytestmark = pytest.mark.soundcard
 
@@ -33,7 +33,7 @@ def qwordie(tmp_path):
 
 def seed_that_leaves_ann_one_take_from(word):
     def suits(seed):
-        seats = (Seat("Ann", None), Seat("Ben", None))
+        seats = Roster.of(("Ann", "Ben"))
         board = new_game(seats, first=0, goal=4, virtual=True, seed=seed).board
         needed, specials = lacking(word, board.hands[0]), {BLANK, STEAL} & set(board.hands[0])
         return len(needed) == 1 and needed in board.table and not specials

@@ -224,6 +224,8 @@ class Host:
 
     def _ended(self, reply: Reply, closing: Line, heard: Heard | None = None) -> list[Event]:
         scene = self._router.scenes.scene
+        if closing and self._router.mode == Hosting():
+            scene.prompted()
         bleeper = Bleeper(scene, heard)
         sounds = narration.name_sounds(scene.roster, self.preferences.name_sounds)
         events = [

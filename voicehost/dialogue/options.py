@@ -45,14 +45,6 @@ class Table:
     seed: int
     options: Options  # with the answers to the game's choices; None means the default
 
-    @property
-    def players(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.roster.players)
-
-    @property
-    def computers(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.roster.players if player.computer)
-
 
 class SavedPlayer(Schema, frozen=True):
     name: str

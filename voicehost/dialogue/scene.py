@@ -72,6 +72,9 @@ class Scene(ABC):
         """Names and words that were read back and stood, from which hearing learns the voices."""
         return ()
 
+    def prompted(self) -> None:  # noqa: B027
+        """Note that the host has just put its prompt, so that a reply may be to that."""
+
     def unheard(self) -> None:  # noqa: B027
         """Note input that was ignored or not caught."""
 
@@ -171,6 +174,7 @@ class Game:
     choices: tuple[Choice, ...] = ()
     allows_computers: Callable[[Options], bool] = lambda _: True
     lines: Path | None = None  # examples of what people say in it, for language/everyday
+    keeps_unsuitable: bool = False  # after the rest, as they may suit the table once it changes
     uses_accent: bool = False  # the table's accent bears on the result
     # For `hear`: what each kind of prompt listens for, given only a card and a hand of tiles.
     lone_prompts: Mapping[str, Callable[[str, str, Accent], Expectation]] = field(

@@ -211,8 +211,13 @@ def playing_order(
     game: Game, table: Table, cards: Sequence[Any], played: Sequence[str]
 ) -> list[Any]:
     """The table's cards: fresh ones first, then the used ones, longest unseen first."""
-    order = [card for card in cards if game.suitable(card, table)] or list(cards)
-    if table.options.shuffle:
-        Random(f"{table.seed}:cards").shuffle(order)
     last_seen = {text: when for when, text in enumerate(played)}
-    return sorted(order, key=lambda card: last_seen.get(game.card_text(card), -1))
+
+    def ordered(some: list[Any]) -> list[Any]:
+        if table.options.shuffle:
+            Random(f"{table.seed}:cards").shuffle(some)
+        return sorted(some, key=lambda card: last_seen.get(game.card_text(card), -1))
+
+    suitable = [card for card in cards if game.suitable(card, table)]
+    others = [card for card in cards if not game.suitable(card, table)]
+    return ordered(suitable) + ordered(others if game.keeps_unsuitable or not suitable else [])

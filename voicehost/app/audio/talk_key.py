@@ -1,3 +1,0 @@
-from voicehost.app.audio.capture import TalkKey
-
-__all__ = ["TalkKey"]

@@ -154,7 +154,8 @@ def _choice_question(choice: Choice, asked: Line) -> Question:
 
 def _chosen(choice: Choice, draft: Draft, heard: Heard, reply: Reply) -> Draft:
     value = heard.readings[0].intent.name.removeprefix("choose:")
-    if choice.option == "game" and draft.taken_seats > (most := draft.games[value].most):
+    needed = draft.taken_seats + (not draft.options.players)  # there must be room for a person
+    if choice.option == "game" and needed > (most := draft.games[value].most):
         reply.say("That game seats only {most}, so somebody must leave first.", most=most)
         return draft
     label = next(each.label for each in choice.alternatives if each.value == value)

@@ -5,6 +5,7 @@ A card may list more than its reference: variant spellings and everyday names.
 
 import calendar
 import csv
+import re
 import unicodedata
 from importlib.resources import files
 
@@ -13,6 +14,7 @@ import pycountry
 import pytest
 
 from voicehost.games.qwordie.rules.tiles import tile_spelling
+from voicehost.phonetics import everyday_rhymes, pronunciations
 
 
 def unicode_names(first, last, prefix=""):
@@ -178,3 +180,16 @@ def test_anagram_cards_list_only_anagrams(deck):
     for question in anagram_cards:
         letters = sorted(tile_spelling(question.split(",")[0].split()[-1]))
         assert all(sorted(answer) == letters for answer in deck[question]), question
+
+
+def test_rhyme_cards_list_every_everyday_rhyme_of_their_length(deck):
+    lengths = {"two": 2, "three": 3, "four": 4}
+    asked = (re.search(r"of (\w+) letters that rhymes with (\w+)", question) for question in deck)
+    cards = list(filter(None, asked))
+    assert len(cards) >= 30
+    for card in cards:
+        word, listed = card[2], deck[card.string]
+        rhymes = everyday_rhymes(pronunciations(word)[0], "us")
+        wanted = {each.upper() for each in rhymes if len(each) == lengths[card[1]] and each != word}
+        assert wanted - listed == set(), card.string
+        assert {len(answer) for answer in listed} == {lengths[card[1]]}, card.string

@@ -32,6 +32,8 @@ class QwordiePlayers(Players):
         word = min(words, key=lambda each: (self._distance(each, hand), -len(each)))
         offered = {button.says for button in self.view.buttons}
 
+        if "go on" in offered and not self.tries:
+            return self.remark("Go on.")
         if self.listen.expects == "yes-no":
             read_back = "".join(part.text for part in self.last_told if isinstance(part, Letter))
             return self.yes_or_no(read_back == word)

@@ -12,10 +12,10 @@ from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.games.qwordie.rules.state import (
     Closed,
     Declaration,
-    Gain,
     Position,
     QwordieGame,
     Target,
+    TileGain,
     UndoStep,
 )
 from voicehost.saved import SavedGame, Schema
@@ -64,7 +64,7 @@ class SavedDeclaration(Schema, frozen=True):
         )
 
 
-class SavedGain(Schema, frozen=True):
+class SavedTileGain(Schema, frozen=True):
     player: Count
     tile: Heap
     how: Literal["take", "draw", "steal"]
@@ -94,7 +94,7 @@ class SavedPosition(Schema, frozen=True):
     appeal: SavedDeclaration | None
     winners: tuple[Count, ...]
     own_cards: bool
-    gains: tuple[SavedGain, ...]
+    gains: tuple[SavedTileGain, ...]
     streak: tuple[Count, ...]
     targets: tuple[SavedTarget, ...]
     spared: tuple[Count, ...]
@@ -118,7 +118,7 @@ class SavedPosition(Schema, frozen=True):
             winners=board.winners,
             own_cards=board.own_cards,
             gains=tuple(
-                SavedGain(g.player, g.tile, g.how, g.to_table, g.victim) for g in board.gains
+                SavedTileGain(g.player, g.tile, g.how, g.to_table, g.victim) for g in board.gains
             ),
             streak=board.streak,
             targets=tuple(SavedTarget(who, t.word, t.private) for who, t in board.targets.items()),
@@ -146,7 +146,9 @@ class SavedPosition(Schema, frozen=True):
             appeal=self.appeal.restored() if self.appeal else None,
             winners=self.winners,
             own_cards=self.own_cards,
-            gains=tuple(Gain(g.player, g.tile, g.how, g.to_table, g.victim) for g in self.gains),
+            gains=tuple(
+                TileGain(g.player, g.tile, g.how, g.to_table, g.victim) for g in self.gains
+            ),
             streak=self.streak,
             targets={each.player: Target(each.word, each.private) for each in self.targets},
             spared=self.spared,
@@ -217,13 +219,14 @@ class SavedQwordie(Schema, frozen=True):
     history: tuple[SavedUndoStep, ...]
     card_opened_at: Count
     question: SavedOpenQuestion
+    paused: bool
 
 
 def saved_deck(deck: Sequence[QwordieCard]) -> list[Any]:
     return list(msgspec.to_builtins([SavedQwordieCard.of(card) for card in deck]))
 
 
-def saved_state(state: QwordieState) -> dict[str, Any]:
+def saved_state(state: QwordieState, *, paused: bool = False) -> dict[str, Any]:
     game, last = state.game, state.game.last
     saved = SavedQwordie(
         table=SavedTable.of(state.table),
@@ -244,12 +247,16 @@ def saved_state(state: QwordieState) -> dict[str, Any]:
         ),
         card_opened_at=state.card_opened_at,
         question=_saved_question(state.question),
+        paused=paused,
     )
     return dict(msgspec.to_builtins(saved))
 
 
-def restored(saved: SavedGame) -> tuple[QwordieState, list[QwordieCard]]:
-    """Raises ValidationError, LookupError, TypeError or ValueError for a damaged save."""
+def restored(saved: SavedGame) -> tuple[QwordieState, list[QwordieCard], bool]:
+    """The state, the deck, and whether the host was pausing after a card.
+
+    Raises ValidationError, LookupError, TypeError or ValueError for a damaged save.
+    """
     deck, state = saved.deck, saved.state
     if saved.schema == 1:
         deck, state = saves_1.upgraded(deck, state)
@@ -275,7 +282,7 @@ def restored(saved: SavedGame) -> tuple[QwordieState, list[QwordieCard]]:
     if not (cards and (game.over or (game.card_open and (game.card or game.board.own_cards)))):
         raise ValueError("the saved cards don't make a game")
     table = it.table.restored("qwordie")
-    return QwordieState(table, game, it.card_opened_at, _question(it.question)), cards
+    return QwordieState(table, game, it.card_opened_at, _question(it.question)), cards, it.paused
 
 
 def _saved_question(it: WordDraft | Stealing | MoveRequest | None) -> SavedOpenQuestion:

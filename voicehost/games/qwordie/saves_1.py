@@ -39,6 +39,7 @@ def upgraded(deck: list[Any], state: _Document) -> tuple[list[Any], _Document]:
         "history": [_step(step, fixed) for step in game["history"]],
         "card_opened_at": state["card_opened_at"],
         "question": _question(state),
+        "paused": False,
     }
 
 

@@ -73,6 +73,7 @@ def test_what_did_i_take_is_about_the_last_person_to_get_a_tile():
 def test_a_new_card_is_followed_by_a_pause_and_then_the_tiles(going_on):
     table = holding("RED", "C")
     assert table.type("spell red", "yes").endswith("Ben starts. Say go on for the tiles.")
+    assert table.resume().endswith("Spell a season. Ben starts. Say go on for the tiles.")
     assert table.type("what's the card").startswith("Spell a season. Ben starts.")
     said = table.type(going_on) if going_on else table.silence()
     assert said.startswith("On the table: A, E, K, T. Ben, it's your turn. You have C.")

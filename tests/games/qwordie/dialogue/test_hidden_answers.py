@@ -169,7 +169,7 @@ def test_the_recognisers_vocabulary_is_the_same_at_every_prompt():
 
 
 def test_the_state_keeps_its_secrets_out_of_logs_and_tracebacks():
-    game, _ = saves.restored(dealt(1, bots=1, bot_level="hard").stored())
+    game, *_ = saves.restored(dealt(1, bots=1, bot_level="hard").stored())
     assert game.game.memories[1]
     assert not any(repr(answer).lower() in repr(game).lower() for answer in RAINBOW.answers)
 

@@ -9,7 +9,7 @@ from voicehost.games.qwordie.rules.card import answer_spelled
 from voicehost.games.qwordie.rules.computer import computer_move
 from voicehost.games.qwordie.rules.dealing import new_game, open_card
 from voicehost.games.qwordie.rules.memory import recall
-from voicehost.games.qwordie.rules.state import Closed, Gain, Passed
+from voicehost.games.qwordie.rules.state import Closed, Passed, TileGain
 from voicehost.players import Roster
 
 
@@ -39,17 +39,20 @@ def finished_game(strengths, seed):
 
 def test_it_takes_the_tile_that_it_needs_and_declares():
     took, closed = whole_turn(remembering(("VIOLET", "RED"), "DR", "X"))
-    assert took == Gain(0, "E", "take")
+    assert took == TileGain(0, "E", "take")
     assert closed.declaration.word == "RED"
 
 
 def test_it_tries_the_tin_when_the_table_is_no_help():
-    assert whole_turn(remembering(("RED",), "ER", "X")) == [Gain(0, "X", "draw", "Y"), Passed(0)]
+    assert whole_turn(remembering(("RED",), "ER", "X")) == [
+        TileGain(0, "X", "draw", "Y"),
+        Passed(0),
+    ]
 
 
 def test_it_steals_to_finish_a_word():
     *_, stole, closed = whole_turn(remembering(("RED",), "R*", "D"))
-    assert stole == Gain(0, "D", "steal", victim=1)
+    assert stole == TileGain(0, "D", "steal", victim=1)
     assert closed.declaration.correct
 
 

@@ -17,13 +17,13 @@ from voicehost.games.qwordie.rules.card import QwordieCard, spellings_of
 from voicehost.games.qwordie.rules.state import (
     Closed,
     Declaration,
-    Gain,
     Happening,
     MoveKind,
     Overruled,
     Passed,
     QwordieGame,
     Spared,
+    TileGain,
 )
 from voicehost.games.qwordie.rules.tiles import tile_spelling, without
 from voicehost.phonetics import family_safe
@@ -77,7 +77,7 @@ def new_card(game: QwordieGame, reply: Reply) -> None:
 def happening(game: QwordieGame, happened: Happening, reply: Reply) -> None:
     """Announce what led to this game."""
     match happened:
-        case Gain():
+        case TileGain():
             _gained(game, happened, reply)
         case Closed():
             _closed(game, happened, reply)
@@ -96,7 +96,7 @@ def _comment(game: QwordieGame, happened: Happening, reply: Reply) -> None:
         reply.add(commentary.comment(game, happened))
 
 
-def _gained(game: QwordieGame, gain: Gain, reply: Reply) -> None:
+def _gained(game: QwordieGame, gain: TileGain, reply: Reply) -> None:
     reply.emit(tiles_event(game))
     reply.add(wording.gain_of(game, gain, _BRIEF_GAINS if reply.brief else _GAINS), essential=True)
     if not (game.board.table or game.board.tin or gain.how == "steal"):

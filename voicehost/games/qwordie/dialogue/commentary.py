@@ -9,9 +9,9 @@ from voicehost.dialogue.seating import COMPUTER_NAMES
 from voicehost.games.qwordie.rules.state import (
     Closed,
     Declaration,
-    Gain,
     Happening,
     QwordieGame,
+    TileGain,
     chance,
 )
 from voicehost.players import PlayerId
@@ -71,7 +71,7 @@ CHARACTERS = (
 
 def comment(game: QwordieGame, happened: Happening) -> Line:
     """At most one short line on what led to this game."""
-    if isinstance(happened, Gain) and happened.victim is not None:
+    if isinstance(happened, TileGain) and happened.victim is not None:
         return _quip(game, happened.player, "stealing") or _quip(game, happened.victim, "robbed")
     if not (isinstance(happened, Closed) and (declared := happened.declaration)):
         return ()

@@ -1,7 +1,7 @@
 """The pause after a new card is read, in which a listener can think of answers.
 
 Only speech waits. The game has played on to a person's turn and every other event has gone out,
-so a script or a sighted player simply makes their move. A resume recaps, so no pause is saved.
+so a script or a sighted player simply makes their move. A resume recaps in place of what waited.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,9 @@ ASKED_FOR = 120.0
 
 @dataclass(frozen=True)
 class CardPause:
-    untold: tuple[tuple[Event, ...], ...]  # the computers' play, cut after each further card
+    untold: tuple[tuple[Event, ...], ...] = (
+        (),
+    )  # the computers' play, cut after each further card
     prolonged: bool = False
 
 

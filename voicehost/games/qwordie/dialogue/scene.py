@@ -39,12 +39,14 @@ LIKELY = 0.8  # spelling seldom earns certainty, so a reading this good is not a
 class QwordieScene(GameScene):
     weighs_doubt = requests.TURN_INTENTS
 
-    def __init__(self, state: QwordieState, deck: Sequence[QwordieCard]) -> None:
+    def __init__(
+        self, state: QwordieState, deck: Sequence[QwordieCard], paused: bool = False
+    ) -> None:
         self.state = state
         self.standing = phrasings.standing(state.game.virtual)
         self._deck = deck
         self._saved_deck = saves.saved_deck(deck)
-        self._pause: CardPause | None = None
+        self._pause = CardPause() if paused else None
         self._just_named = False  # the reply has named the player, so the prompt need not
         self._misses = 0
         self._doubts = 0
@@ -88,7 +90,7 @@ class QwordieScene(GameScene):
         return list(self._saved_deck)
 
     def saved_state(self) -> dict[str, Any]:
-        return saves.saved_state(self.state)
+        return saves.saved_state(self.state, paused=bool(self._pause))
 
     def prompt(self, *, brief: bool, phonetic: bool) -> Prompt:
         put = prompts.prompt(
@@ -105,7 +107,7 @@ class QwordieScene(GameScene):
 
     def recap(self, reply: Reply) -> None:
         game = self.game
-        self.state, self._pause = spelling.stop_waiting(self.state), None
+        self.state = spelling.stop_waiting(self.state)
         card = None if game.board.own_cards else game.card
         if card:
             reply.emit(CardDrawn(card.question))
@@ -118,12 +120,12 @@ class QwordieScene(GameScene):
             reply.say("The card is: {question}", question=wording.question_of(card))
         else:
             reply.say("You're using your own cards.")
-        if game.virtual:
+        if not game.virtual:
+            reply.add(wording.how_to_declare(game))
+        elif reply.brief or not self._pause:  # otherwise the tiles are read after the pause
             reply.add(wording.table_of(game))
             reply.add(wording.turn_and_hand(game))
             reply.add(targets.reminder(game, game.board.turn))
-        else:
-            reply.add(wording.how_to_declare(game))
         self._note_who_was_named(reply)
 
     def reseat(self, roster: Roster, reply: Reply) -> None:

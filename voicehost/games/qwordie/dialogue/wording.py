@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from voicehost.games.qwordie.rules.card import QwordieCard, distinct_answers
-from voicehost.games.qwordie.rules.state import Gain, QwordieGame
+from voicehost.games.qwordie.rules.state import QwordieGame, TileGain
 from voicehost.games.qwordie.rules.tiles import in_order, tile_name
 from voicehost.language.letters import NATO
 from voicehost.players import Player, PlayerId
@@ -73,7 +73,7 @@ def unmistakably(letters: str, phonetic: bool) -> Line:
     return line("{letters}. {words}", letters=letters_of(letters), words=words)
 
 
-def gain_of(game: QwordieGame, gain: Gain, wordings: dict[str, str]) -> Line:
+def gain_of(game: QwordieGame, gain: TileGain, wordings: dict[str, str]) -> Line:
     """`wordings` has a template for a take, a draw, a steal, and a draw of the "last" tile."""
     return about(
         game.roster[gain.player],

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from voicehost.games.qwordie.rules.state import (
-    Gain,
     Moved,
     Passed,
     Position,
     QwordieGame,
     Refused,
     Target,
+    TileGain,
     with_value,
 )
 from voicehost.games.qwordie.rules.tiles import STEAL, in_order, tile_name, without
@@ -21,7 +21,7 @@ def take(game: QwordieGame, tile: str) -> Moved:
     if not _among(tile, board.table):
         raise Refused("There is no {tile} on the table.", tile=tile_name(tile))
     game = game.changed(table=without(board.table, tile), taken=True)
-    return _gained(game, Gain(board.turn, tile, "take"))
+    return _gained(game, TileGain(board.turn, tile, "take"))
 
 
 def draw(game: QwordieGame) -> Moved:
@@ -32,7 +32,7 @@ def draw(game: QwordieGame) -> Moved:
     kept, to_table = board.tin[0], board.tin[1:2]
     game = game.changed(table=in_order(board.table + to_table), tin=board.tin[2:], taken=True)
     history = game.history[:-1] + tuple(replace(step, tin_drawn=True) for step in game.history[-1:])
-    return _gained(replace(game, history=history), Gain(board.turn, kept, "draw", to_table))
+    return _gained(replace(game, history=history), TileGain(board.turn, kept, "draw", to_table))
 
 
 def steal(game: QwordieGame, tile: str, victim: PlayerId) -> Moved:
@@ -47,7 +47,7 @@ def steal(game: QwordieGame, tile: str, victim: PlayerId) -> Moved:
     hands = with_value(board.hands, board.turn, without(game.hand, STEAL))
     hands = with_value(hands, victim, without(hands[victim], tile))
     game = game.changed(hands=hands, steals_used=board.steals_used + 1, dry_passes=0)
-    return _gained(game, Gain(board.turn, tile, "steal", victim=victim))
+    return _gained(game, TileGain(board.turn, tile, "steal", victim=victim))
 
 
 def pass_turn(game: QwordieGame) -> Moved:
@@ -112,7 +112,7 @@ def against_the_line(game: QwordieGame) -> QwordieGame:
     return game.changed(winners=leaders if won else (), dry_passes=0)
 
 
-def _gained(game: QwordieGame, gain: Gain) -> Moved:
+def _gained(game: QwordieGame, gain: TileGain) -> Moved:
     board = game.board
     hands = with_value(board.hands, gain.player, in_order(game.hand + gain.tile))
     gains = (*(each for each in board.gains if each.player != gain.player), gain)

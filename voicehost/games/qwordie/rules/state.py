@@ -42,7 +42,7 @@ class Declaration:
 
 
 @dataclass(frozen=True)
-class Gain:
+class TileGain:
     """A tile that came to a hand."""
 
     player: PlayerId
@@ -79,7 +79,7 @@ class Position:
     appeal: Declaration | None = None  # the wrong verdict that "allow it" would turn
     winners: tuple[PlayerId, ...] = ()  # empty until the game ends
     own_cards: bool = False  # the table reads and checks its own
-    gains: tuple[Gain, ...] = ()  # each player's latest, oldest first
+    gains: tuple[TileGain, ...] = ()  # each player's latest, oldest first
     streak: tuple[PlayerId, ...] = ()  # one player, once for each card that they have won running
     # These two last for one card.
     targets: Mapping[PlayerId, Target] = field(default_factory=dict)
@@ -167,7 +167,7 @@ class Overruled:
 
 
 # What a move did, for the dialogue to announce. All of it is public.
-Happening: TypeAlias = Gain | Passed | Closed | Spared | Overruled
+Happening: TypeAlias = TileGain | Passed | Closed | Spared | Overruled
 Moved: TypeAlias = tuple[QwordieGame, Happening]
 Move: TypeAlias = Callable[[QwordieGame], Moved]
 
@@ -181,7 +181,3 @@ def with_value(by_id: tuple[_Value, ...], player: PlayerId, value: _Value) -> tu
 def chance(seed: int, purpose: str, counter: int) -> random.Random:
     """A stream for each purpose, so that the deck, say, has no bearing on the tiles."""
     return random.Random(f"{seed}:{purpose}:{counter}")
-
-
-def Seat(name: str, strength: None) -> tuple[str, None]:
-    return name, strength

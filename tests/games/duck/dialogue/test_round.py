@@ -3,6 +3,8 @@
 import pytest
 
 from tests.dialogue.transcript import duck
+from voicehost.games.duck.rules.card import TWO_SOUNDS
+from voicehost.phonetics import rhymes_with
 from voicehost.preferences import Preferences
 
 NOBODY_MATCHES = ("ready", "one", "two", "three", "four")
@@ -114,7 +116,7 @@ def test_a_relaxed_table_hears_of_the_breach():
 def test_totals_the_winner_and_another_game():
     table = duck("duck cat bed top go")
     table.type(*["ready", "fish", "fish", "fish", "fish"] * 3)
-    assert "Fish takes Ann and Ben to 13. Moon takes Cy to 15 and Di to 13. Cy leads." in (
+    assert "On fish, Ann and Ben go to 13. On moon, Cy goes to 15 and Di to 13. Cy leads." in (
         table.type("ready", "fish", "fish", "moon", "moon")
     )
     table.type(*["ready", "fish", "fish", "moon", "moon"] * 2)
@@ -306,3 +308,25 @@ def test_a_late_correction_goes_to_the_round_whose_card_it_rhymes_with():
     table.type("ready", "luck", "muck", "truck", "stuck", "ready", "hat", "Cy said luck")
     assert table.last("round")["scores"] == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
     assert table.type("what did Cy say").startswith("Cy said hat")
+
+
+def test_an_own_card_with_two_sounds_is_asked_about():
+    table = duck().follow("""
+        Ann:  use our cards
+        Ann:  it's bow
+        host: Which is it? One: bow, as in a bow and arrow. Two: bow, as in take a bow. ...
+    """)
+    table.resume()
+    assert table.type("two").startswith("The word is bow: B, O, W, as in take a bow.")
+    assert "void" in table.type("ready", "bough")
+    assert "void" not in table.type("beau")
+
+
+def test_the_two_sounds_of_a_word_do_not_rhyme():
+    for one, other in TWO_SOUNDS.values():
+        assert not rhymes_with(one.phones, other.phones, "us"), one.word
+        assert all(card.word in card.hint for card in (one, other))
+
+
+def test_an_obscene_card_is_refused():
+    assert duck().type("the word is shit").startswith("I won't read that one out.")

@@ -9,7 +9,7 @@ from voicehost.games.duck.dialogue.state import Evidence, Play
 from voicehost.games.duck.rules import moves, scoring
 from voicehost.games.duck.rules.card import DuckCard, next_place, sounded
 from voicehost.games.duck.rules.computer import chosen_word
-from voicehost.games.duck.rules.state import Duck
+from voicehost.games.duck.rules.state import PENALTY_WORD, Duck
 from voicehost.players import PlayerId
 from voicehost.speech import joined, line, spelled
 
@@ -114,8 +114,10 @@ def _reveal_planned(play: Play, player: PlayerId) -> None:
 
 def announce_chuck(play: Play) -> None:
     chuck = play.game.round.chuck
-    said = line("{name} {be} Chuck.", name=play.name(chuck), be=play.verb([chuck], "is", "are"))
-    play.reply.add(said, essential=True)
+    at_risk = play.game.standings[chuck].letters == len(PENALTY_WORD) - 2 and not play.reply.brief
+    told = "{name} {be} Chuck, and must match or spell {q}." if at_risk else "{name} {be} Chuck."
+    be = play.verb([chuck], "is", "are")
+    play.reply.add(line(told, name=play.name(chuck), be=be, q=wording.QUACK), essential=True)
 
 
 def announce_card(play: Play, *, chuck: bool = True) -> None:
@@ -162,8 +164,7 @@ def _announce_result(play: Play, *, fresh: bool) -> None:
         return
     if not fresh:
         reply.add(wording.scores_line(play), essential=True)
-    for said in result.warnings():
-        reply.add(said)
+    reply.add(result.warning())
 
 
 def announce_end(play: Play) -> None:

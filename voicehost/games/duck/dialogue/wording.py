@@ -76,7 +76,7 @@ class RoundResult:
         """The new totals of those who matched, so that nobody has to add up, and the letters."""
         if not self._play.reply.brief:
             matches = [
-                line("{word} takes {totals}.", word=opening(self._word(g)), totals=self._totals(g))
+                line("On {word}, {totals}.", word=said(self._word(g)), totals=self._totals(g))
                 for g in self.matches
             ] or [line("Nobody matched.")]
             letters = self._letters()
@@ -104,34 +104,29 @@ class RoundResult:
             chuck=play.name(chuck),
         )
 
-    def warnings(self) -> list[Line]:
-        """Who could spell the penalty word next round. Each is mentioned on getting there."""
+    def warning(self) -> Line:
+        """Who has just come within a letter of the penalty word."""
         play, standings, last = self._play, self._game.standings, len(PENALTY_WORD) - 1
         near = [
             p for p, gain in self.gains.items() if gain.letters and standings[p].letters == last
         ]
-        lines = []
-        if near:
-            be = play.verb(near, "is", "are")
-            lines.append(
-                line("{who} {be} one letter from {q}.", who=play.names(near), be=be, q=QUACK)
-            )
-        chuck = self._game.round.chuck
-        if standings[chuck].letters == last - 1 and not play.reply.brief:
-            lines.append(line("{who} must match or spell {q}.", who=play.name(chuck), q=QUACK))
-        return lines
+        if not near:
+            return ()
+        be = play.verb(near, "is", "are")
+        return line("{who} {be} one letter from {q}.", who=play.names(near), be=be, q=QUACK)
 
     def _word(self, group: scoring.Group) -> Answer:
         return self._round.answers[group[0]]
 
     def _totals(self, group: scoring.Group) -> Line:
-        brief = self._play.reply.brief
+        play = self._play
         totals = _alike((self._game.standings[player].points, player) for player in group)
-        parts = [
-            line("{who} {n}" if brief else "{who} to {n}", who=self._play.names(who), n=total)
-            for total, who in sorted(totals.items(), reverse=True)
-        ]
-        return joined(parts) if brief or len(group) > 2 else listing(parts)
+        parts: list[Line] = []
+        for total, who in sorted(totals.items(), reverse=True):
+            verb = " to" if parts else play.verb(who, " goes to", " go to")
+            verb = "" if play.reply.brief else verb
+            parts.append(line("{who}{verb} {n}", who=play.names(who), verb=verb, n=total))
+        return joined(parts) if play.reply.brief or len(group) > 2 else listing(parts)
 
     def _letters(self) -> Line:
         play, before = self._play, self._game.before_scored

@@ -45,7 +45,7 @@ def test_the_host_notices_a_whole_table_a_streak_and_a_comeback():
     assert "Three in a row for Ben and Cy!" in rounds(duck(), *streak)[-1]
     table = duck()
     table.type("give Di 7 points")
-    told = rounds(table, "one two three four", "fish one two fish", "one two fish fish")
+    told = rounds(table, "one two three four", "fish one two fish", "one fish two fish")
     assert "What a comeback, Cy!" in told[-1]
 
 

@@ -44,27 +44,20 @@ def on_the_round(play: Play) -> Line:
     groups = scoring.groups(play.game, play.round(True))
     if len(groups) == 1:
         return line("The whole table matched!")
-    if play.game.over:
-        return _lead(play, comeback_only=True)
-    return _lead(play, comeback_only=True) or _streak(play) or _quip(play) or _lead(play)
+    return _comeback(play) or (() if play.game.over else _streak(play) or _quip(play))
 
 
-def _lead(play: Play, *, comeback_only: bool = False) -> Line:
-    """Nothing, unless one player has just gone ahead."""
-    now, before, players = play.game.standings, play.game.before_scored, play.game.seating
-    leader, *others = sorted(players, key=lambda each: -now[each].points)
-    led_before = all(before[leader].points > before[each].points for each in others)
-    if led_before or now[leader].points == now[others[0]].points:
-        return ()
-    if play.game.over and play.game.winners != (leader,):
-        return ()
-    if before[leader].deficit >= COMEBACK:
+def _comeback(play: Play) -> Line:
+    game = play.game
+    leader, second, *_ = sorted(game.seating, key=lambda each: -game.standings[each].points)
+    ahead = game.standings[leader].points > game.standings[second].points
+    if (
+        ahead
+        and game.before_scored[leader].deficit >= COMEBACK
+        and game.winners in (None, (leader,))
+    ):
         return line("What a comeback, {name}!", name=play.name(leader))
-    if comeback_only or play.round(True).number == 1:
-        return ()
-    return line(
-        "{name} {leads}.", name=play.name(leader), leads=play.verb([leader], "leads", "lead")
-    )
+    return ()
 
 
 def _streak(play: Play) -> Line:

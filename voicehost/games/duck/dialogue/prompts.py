@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from voicehost.dialogue.phrasings import NO, YES
-from voicehost.dialogue.reply import varied
 from voicehost.dialogue.scene import YES_NO_BUTTONS, Prompt
 from voicehost.games.duck.dialogue import phrasings, reveals, secrets, wording
 from voicehost.games.duck.dialogue.state import Check, Play
@@ -66,22 +65,21 @@ def _ready(play: Play) -> Prompt:
     game, state = play.game, play.state
     round_, alone = game.round, len(game.seating) - len(game.computers) == 1
     # Never a question: just after a result, "no" objects to the last word.
+    you_have = "you have" if alone else "everyone has"
     if state.begun:
-        asked = "Say ready to go on."
+        asked = line("Say ready to go on.")
+    elif play.prompt_gives_card:
+        asked = wording.card_line(round_.card, brief=True, lead="Rhyme with")
     elif round_.number == 1 and not play.reply.brief:
-        asked = (
-            f"Think of a rhyme, and say ready when {'you have' if alone else 'everyone has'} one."
-        )
-    elif play.reply.brief or round_.number > LEARNING_ROUNDS + 1:
-        asked = "Say ready."
+        asked = line("Think of a rhyme, and say ready when {you_have} one.", you_have=you_have)
     else:
-        asked = varied(round_.number, "Say ready when you are.", "Tell me when you're ready.")
+        asked = line("Say ready.")
     card = round_.card if state.begun else game.scored.card if game.scored else None
     return Prompt(
-        (asked,),
+        asked,
         line(
             "When {you_have} a rhyme for {word}, say ready.",
-            you_have="you have" if alone else "everyone has",
+            you_have=you_have,
             word=wording.pronounced(round_.card.word, round_.card.phones),
         ),
         line(

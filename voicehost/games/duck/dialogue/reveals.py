@@ -23,9 +23,12 @@ def answer(play: Play, heard: Heard) -> None:
     player, scored = _addressed(play, heard)
     reading = heard.readings[0]
     word = _word_in(reading) or reading.intent["player"].lower()
-    if reading.intent.name == "name_alone" or _is_bare_name(play, heard):
+    if (last := _cut_across(play, heard)) is not None and _sound(play, word) == _sound(play, "no"):
+        play.reply.say("Sorry.")  # on TOE it rhymes, but nobody has been asked for a word yet
+        reopen(play, last, False, (play.game.round.answers[last].word,))
+    elif reading.intent.name == "name_alone" or _is_bare_name(play, heard):
         play.update(check=Check("offer", player, scored, (word,)))
-    elif (last := _cut_across(play, heard)) is not None:
+    elif last is not None:
         # The same word again is no correction, so it can only be the next player's.
         repeated = _sound(play, word) == _sound(play, play.game.round.answers[last].word)
         check = Check("offer", player) if repeated else Check("insisted", last)
@@ -108,8 +111,9 @@ def _check_length(word: str) -> None:
 def reveal(
     play: Play, player: PlayerId, word: str, evidence: Evidence, *, spell: bool = False
 ) -> None:
-    # In brief, a player who has just been called by name doesn't hear it again.
-    just_called = play.reply.brief and player == play.game.next_player and not spell
+    # Once the table knows the routine, a player who was just called doesn't hear their name again.
+    practised = play.reply.brief or play.game.round.number > 1
+    just_called = practised and player == play.game.next_player and not spell
     rounds.give(play, player, word, evidence)
     rounds.read_back(play, player, spell=spell, named=not just_called)
     play.update(latest=player, latest_scored=False)

@@ -63,7 +63,9 @@ def _brief_arrival(play: Play, player: PlayerId) -> None:
     if player not in round_.players:
         verb = play.verb([player], "plays", "play")
         play.reply.say("{name} {plays} from the next round.", name=play.name(player), plays=verb)
-    elif play.state.phase != "card" and player not in play.game.computers:
+    elif not (
+        play.state.phase == "card" or player in play.game.computers or play.prompt_gives_card
+    ):
         play.reply.add(wording.card_line(round_.card, brief=play.reply.brief))
 
 
@@ -109,7 +111,8 @@ def _announce_outcome(play: Play, before: Duck) -> None:
         return
     play.update(check=None, latest=None, typing=None)
     if play.game.over:
-        rounds.announce_end(play)
+        play.reply.add(wording.scores_line(play))
+        rounds.announce_winners(play)
     else:
         rounds.announce_reopened(play)
         rounds.move_on(play)

@@ -126,7 +126,8 @@ def announce_card(play: Play, *, chuck: bool = True) -> None:
     if play.state.phase != "card":
         card = play.game.round.card
         play.reply.emit(CardDrawn(card.word))
-        play.reply.add(wording.card_line(card, brief=play.reply.brief))
+        if not play.prompt_gives_card:
+            play.reply.add(wording.card_line(card, brief=play.reply.brief))
 
 
 def announce_rescored(play: Play, before: Duck) -> None:
@@ -139,7 +140,7 @@ def announce_rescored(play: Play, before: Duck) -> None:
     _announce_result(play, fresh=False)
     if before.over and not play.game.over:
         announce_reopened(play)
-    elif not play.game.over and play.state.phase != "card":
+    elif not (play.game.over or play.state.phase == "card" or play.prompt_gives_card):
         card = play.game.round.card
         play.reply.say("The new word is still {w}.", w=wording.pronounced(card.word, card.phones))
 
@@ -154,22 +155,20 @@ def _announce_result(play: Play, *, fresh: bool) -> None:
     reply, result = play.reply, wording.RoundResult(play)
     emit_standings(play)
     reply.earcon("match" if result.matches else "letter")
-    in_full = not fresh or (play.round(True).number == 1 and not reply.brief)
-    for said in result.in_full() if in_full else result.in_short():
+    if fresh and reply.brief:
+        told = result.in_brief()
+    else:
+        told = result.in_short() if fresh and play.round(True).number > 1 else result.in_full()
+    for said in told:
         reply.add(said, essential=True)
     if fresh and not reply.brief:
         reply.add(commentary.on_the_round(play))
-    if play.game.over:
-        announce_end(play)
-        return
-    if not fresh:
+    if not fresh or (play.game.over and not reply.brief):
         reply.add(wording.scores_line(play), essential=True)
-    reply.add(result.warning())
-
-
-def announce_end(play: Play) -> None:
-    play.reply.add(wording.scores_line(play))
-    announce_winners(play)
+    if play.game.over:
+        announce_winners(play)
+    elif not reply.brief:
+        reply.add(result.warning())
 
 
 def announce_winners(play: Play) -> None:

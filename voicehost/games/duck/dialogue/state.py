@@ -99,6 +99,13 @@ class Play:
     def kids(self) -> bool:
         return self.table.options.level == "kids"
 
+    @property
+    def prompt_gives_card(self) -> bool:
+        """In brief, after the first round, one sentence is both the card and the prompt."""
+        state = self.state
+        plain = not (state.begun or state.check or state.passing or state.typing is not None)
+        return self.reply.brief and plain and self.game.round.number > 1
+
     def round(self, scored: bool) -> Round:
         return self.game.scored if scored and self.game.scored else self.game.round
 

@@ -33,14 +33,14 @@ def opening(answer: Answer) -> Part:
     return pronounced(answer.word.capitalize(), answer.phones) if answer.word else "No answer"
 
 
-def card_line(card: DuckCard, *, brief: bool = False) -> Line:
+def card_line(card: DuckCard, *, brief: bool = False, lead: str = "The word is") -> Line:
     word, letters = pronounced(card.word, card.phones), spelled(card.word)
     if brief and spellings(card.phones, "us") == (card.word,):
-        return line("The word is {w}.", w=word)
+        return line("{lead} {w}.", lead=lead, w=word)
     if card.hint and not brief:
         example = card.hint.rstrip(".")
-        return line("The word is {w}: {s}, as in {h}.", w=word, s=letters, h=example)
-    return line("The word is {w}: {s}.", w=word, s=letters)
+        return line("{lead} {w}: {s}, as in {h}.", lead=lead, w=word, s=letters, h=example)
+    return line("{lead} {w}: {s}.", lead=lead, w=word, s=letters)
 
 
 def breach_reason(round_: Round, answer: Answer) -> Line:
@@ -74,17 +74,26 @@ class RoundResult:
 
     def in_short(self) -> list[Line]:
         """The new totals of those who matched, so that nobody has to add up, and the letters."""
-        if not self._play.reply.brief:
-            matches = [
-                line("On {word}, {totals}.", word=said(self._word(g)), totals=self._totals(g))
-                for g in self.matches
-            ] or [line("Nobody matched.")]
-            letters = self._letters()
-            return [*matches, line("{letters}.", letters=letters)] if letters else matches
-        takers = [player for player, gain in self.gains.items() if gain.letters]
-        who = "everyone" if len(takers) == len(self.gains) else self._play.names(takers)
+        # At the end, everybody's score is about to be read.
+        told = "{who} match on {word}." if self._game.over else "On {word}, {totals}."
+        matches = [
+            line(told, who=self._play.names(g), word=said(self._word(g)), totals=self._totals(g))
+            for g in self.matches
+        ] or [line("Nobody matched.")]
+        letters = self._letters()
+        return [*matches, line("{letters}.", letters=letters)] if letters else matches
+
+    def in_brief(self) -> list[Line]:
+        names, near = self._play.names, self._near_the_end()
+        others = [each for each, gain in self.gains.items() if gain.letters and each not in near]
+        who = "everyone" if len(others) == len(self.gains) else names(others)
         told = [line("{totals}.", totals=self._totals(group)) for group in self.matches]
-        told += [line("Letters for {who}.", who=who)] if takers else []
+        if others and near:
+            told.append(line("Letters for {who}; a fourth for {near}.", who=who, near=names(near)))
+        elif near:
+            told.append(line("A fourth letter for {near}.", near=names(near)))
+        elif others:
+            told.append(line("Letters for {who}.", who=who))
         return [joined(told, " ")]
 
     def match(self, group: scoring.Group) -> Line:
@@ -105,15 +114,16 @@ class RoundResult:
         )
 
     def warning(self) -> Line:
-        """Who has just come within a letter of the penalty word."""
-        play, standings, last = self._play, self._game.standings, len(PENALTY_WORD) - 1
-        near = [
-            p for p, gain in self.gains.items() if gain.letters and standings[p].letters == last
-        ]
-        if not near:
+        if not (near := self._near_the_end()):
             return ()
-        be = play.verb(near, "is", "are")
-        return line("{who} {be} one letter from {q}.", who=play.names(near), be=be, q=QUACK)
+        who, be = self._play.names(near), self._play.verb(near, "is", "are")
+        return line("{who} {be} one letter from {q}.", who=who, be=be, q=QUACK)
+
+    def _near_the_end(self) -> list[PlayerId]:
+        """Who has just come within a letter of the penalty word."""
+        standings, last = self._game.standings, len(PENALTY_WORD) - 1
+        takers = () if self._game.over else (p for p, gain in self.gains.items() if gain.letters)
+        return [player for player in takers if standings[player].letters == last]
 
     def _word(self, group: scoring.Group) -> Answer:
         return self._round.answers[group[0]]
@@ -196,7 +206,8 @@ def ending(play: Play) -> list[Line]:
     if not won:
         return [line("Everybody has spelled {q}, so nobody wins!", q=QUACK)]
     verdict = line(
-        "{who} {win} with {points}. Congratulations!",
+        "{who} {win} with {points}{cheer}",
+        cheer="!" if play.reply.brief else ". Congratulations!",
         who=play.names(won),
         win=play.verb(won, "wins", "win") if len(won) == 1 else "share the win",
         points=counted(game.standings[won[0]].points, "point"),

@@ -35,7 +35,7 @@ def test_a_later_one_waits_a_round_and_starts_level_with_the_fewest_letters():
     table.type("hat", "mat", "mat")
     assert table.last("round")["letters"]["Tom"] == 1
     assert table.type("Tom said hat").startswith("Tom hasn't revealed a word yet.")
-    assert table.type("ready", "red") == "Di, red. Tom?"
+    assert table.type("ready", "red") == "Red. Tom?"
 
 
 def test_a_leavers_word_still_matches_but_costs_them_nothing():
@@ -69,7 +69,7 @@ def test_whoever_sits_out_keeps_everything_but_cannot_win_until_back():
 def test_a_swap_changes_the_order_and_a_new_name_keeps_the_score():
     table = duck()
     table.type(*ROUND, "swap Cy and Di", "rename Cy to Sam")
-    assert table.type("ready", "hat") == "Di, hat. Sam?"
+    assert table.type("ready", "hat") == "Hat. Sam?"
     assert seat(table, "Sam").score == 3
 
 

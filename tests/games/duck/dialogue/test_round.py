@@ -116,7 +116,7 @@ def test_a_relaxed_table_hears_of_the_breach():
 def test_totals_the_winner_and_another_game():
     table = duck("duck cat bed top go")
     table.type(*["ready", "fish", "fish", "fish", "fish"] * 3)
-    assert "On fish, Ann and Ben go to 13. On moon, Cy goes to 15 and Di to 13. Cy leads." in (
+    assert "On fish, Ann and Ben go to 13. On moon, Cy goes to 15 and Di to 13." in (
         table.type("ready", "fish", "fish", "moon", "moon")
     )
     table.type(*["ready", "fish", "fish", "moon", "moon"] * 2)
@@ -145,14 +145,35 @@ def test_spelling_quack_ends_the_game():
 def test_brief_announcements():
     table = duck(preferences=Preferences(brief=True))
     assert table.type("ready", "luck", "tuck", "muck", "luck") == (
-        "Luck. Ben 5, Ann 4. Letters for Cy and Di. Ben is Chuck. The word is cat. Say ready."
+        "Luck. Ben 5, Ann 4. Letters for Cy and Di. Ben is Chuck. Rhyme with cat."
     )
 
 
-def test_prompts_shorten_and_vary():
+def test_brief_announcements_still_warn_and_still_give_the_card_after_an_undo():
+    table = duck(preferences=Preferences(brief=True))
+    assert "Letters for Ben, Cy and Di; a fourth for Ann." in (
+        table.type("give Ann 2 letters", *NOBODY_MATCHES)
+    )
+    assert "The word is cat" in table.type("ready", "hat", "hat", "mat", "mat", "undo")
+
+
+def test_the_host_says_less_after_the_first_round():
     table = duck()
-    endings = [table.type("ready", *["fish"] * 4).rsplit(". ", 1)[1] for _ in range(4)]
-    assert endings == ["Say ready when you are.", "Tell me when you're ready.", *["Say ready."] * 2]
+    table.type("ready", "luck", "luck", "muck", "truck")
+    table.follow("""
+        Ann:  ready
+        host: Cy?
+        Cy:   hat
+        host: Hat. Di?
+        Di:   mat
+        Ann:  rat
+        Ben:  hat
+        host: Hat.
+        host: On hat, Cy goes to 8 and Ben to 7.
+        host: Ann gets A; Di gets U.
+        host: Cy is Chuck.
+        host: The word is bed: B, E, D. Say ready.
+    """)
 
 
 def test_silence_is_met_gently_and_then_left_alone():

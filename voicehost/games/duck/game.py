@@ -82,5 +82,6 @@ GAME = Game(
     restore=lambda saved: DuckScene(*saves.restored(saved)),
     lines=Path(__file__).with_name("lines.csv"),
     uses_accent=True,
+    keeps_unsuitable=True,
     lone_prompts={kind: partial(_lone_prompt, kind) for kind in ("ready", "answer", "choice")},
 )

@@ -1,8 +1,10 @@
 """A Duck round from the card to the result."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.dialogue.transcript import duck
+from tests.dialogue.transcript import FOUR, Table, duck, duck_cards
 from voicehost.games.duck.rules.card import TWO_SOUNDS
 from voicehost.phonetics import rhymes_with
 from voicehost.preferences import Preferences
@@ -174,6 +176,16 @@ def test_the_host_says_less_after_the_first_round():
         host: Cy is Chuck.
         host: The word is bed: B, E, D. Say ready.
     """)
+
+
+@pytest.mark.parametrize(("level", "hints"), [(None, 1), ("kids", 3)])
+def test_the_hint_is_soon_left_for_the_asking_except_for_children(level, hints):
+    cards = [replace(card, hint="a black cat") for card in duck_cards("cat")]
+    table = Table(cards, game="duck", players=FOUR, first="Ann", level=level).play()
+    told = [table.type("ready", "hat", "hat", "mat", "mat") for _ in range(3)]
+    assert all("The word is cat: C, A, T" in each for each in told)
+    assert sum("a black cat" in each for each in told) == hints
+    assert "a black cat" in table.type("what's the card")
 
 
 def test_silence_is_met_gently_and_then_left_alone():

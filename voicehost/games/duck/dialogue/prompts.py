@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicehost.dialogue.phrasings import NO, YES
 from voicehost.dialogue.scene import YES_NO_BUTTONS, Prompt
 from voicehost.games.duck.dialogue import phrasings, reveals, secrets, wording
-from voicehost.games.duck.dialogue.state import Check, Play
+from voicehost.games.duck.dialogue.state import LEARNING_ROUNDS, Check, Play
 from voicehost.games.duck.rules.card import TWO_SOUNDS
 from voicehost.games.duck.rules.moves import judged
 from voicehost.language.expectation import Expectation
@@ -14,7 +14,6 @@ from voicehost.players import PlayerId
 from voicehost.speech import Letter, Line, Part, joined, line, spelled
 from voicehost.view import Button
 
-LEARNING_ROUNDS = 2  # after these the table knows what to say
 _NUMBERS = ("One", "Two", "Three")
 
 

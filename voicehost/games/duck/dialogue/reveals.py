@@ -122,6 +122,9 @@ def reveal(
 
 def reopen(play: Play, player: PlayerId, scored: bool, wrong: tuple[str, ...]) -> None:
     """Ask a player for their word again, knowing what it wasn't."""
+    if player not in play.game.seating:
+        name = play.name(player)
+        raise IllegalMove(f"{name} isn't playing now. Say, {name} said, and then the word.")
     rejected = (*_rejected(play, player, scored), *filter(None, wrong))
     if scored:
         play.update(check=Check("again", player, True, rejected=rejected), latest=None)

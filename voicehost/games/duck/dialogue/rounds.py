@@ -5,7 +5,7 @@ from random import Random
 
 from voicehost.events import CardDrawn, GameOver, RoundScored
 from voicehost.games.duck.dialogue import commentary, doubts, wording
-from voicehost.games.duck.dialogue.state import Evidence, Play
+from voicehost.games.duck.dialogue.state import LEARNING_ROUNDS, Evidence, Play
 from voicehost.games.duck.rules import moves, scoring
 from voicehost.games.duck.rules.card import DuckCard, next_place, sounded
 from voicehost.games.duck.rules.computer import chosen_word
@@ -126,6 +126,9 @@ def announce_card(play: Play, *, chuck: bool = True) -> None:
     if play.state.phase != "card":
         card = play.game.round.card
         play.reply.emit(CardDrawn(card.word))
+        # The spelling settles which word it is, so a practised table asks if it wants the hint.
+        if chuck and play.game.round.number > LEARNING_ROUNDS and not play.kids:
+            card = replace(card, hint="")
         if not play.prompt_gives_card:
             play.reply.add(wording.card_line(card, brief=play.reply.brief))
 

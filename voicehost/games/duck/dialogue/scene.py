@@ -25,7 +25,7 @@ from voicehost.games.duck.dialogue import (
 from voicehost.games.duck.dialogue.state import DuckState, Play
 from voicehost.games.duck.dialogue.view import view_of
 from voicehost.games.duck.rules.card import DuckCard
-from voicehost.games.duck.rules.state import WINNING_SCORE
+from voicehost.games.duck.rules.state import WINNING_SCORE, Standing
 from voicehost.language.heard import Heard
 from voicehost.players import PlayerId, Roster
 from voicehost.view import Button, View
@@ -95,7 +95,8 @@ class DuckScene(GameScene):
 
     @property
     def scores(self) -> dict[PlayerId, int]:
-        return {player: each.points for player, each in self._state.game.standings.items()}
+        standings = self._state.game.standings
+        return {each.id: standings.get(each.id, Standing()).points for each in self.roster.players}
 
     @property
     def finished(self) -> bool:
@@ -152,7 +153,6 @@ class DuckScene(GameScene):
         ):
             reply.ignore()
             return
-        self._host_spoke_last = True
         try:
             if name == "undo":
                 self._undo(play, heard.sender)
@@ -168,6 +168,9 @@ class DuckScene(GameScene):
         roster.reseat(play, seats)
         self._keep(play.state)
 
+    def prompted(self) -> None:
+        self._host_spoke_last = True
+
     def unheard(self) -> None:
         """Once the table has moved on, a "no" is chat and no longer objects to the last word."""
         self._host_spoke_last = False
@@ -176,7 +179,6 @@ class DuckScene(GameScene):
 
     def silence(self, reply: Reply) -> bool:
         self.unheard()
-        self._host_spoke_last = True
         check = self._state.check
         if not (check and (check.scored or check.kind in ("unlock", "insisted"))):
             return False

@@ -11,6 +11,8 @@ from voicehost.games.duck.rules.state import Duck, Round
 from voicehost.players import PlayerId, Roster
 from voicehost.speech import Line, listing
 
+LEARNING_ROUNDS = 2  # after these the table knows what to say
+
 Phase = Literal["card", "thinking", "reveal"]
 CheckKind = Literal[
     "doubt",  # which of the offered words was it?
@@ -58,7 +60,9 @@ class DuckState:
     game: Duck
     drawn: tuple[int, ...]  # the places in the deck of the cards taken so far
     evidence: Mapping[PlayerId, Evidence] = field(default_factory=dict)
-    phase: Phase = "thinking"
+    phase: LEARNING_ROUNDS = 2  # after these the table knows what to say
+
+Phase = "thinking"
     check: Check | None = None
     latest: PlayerId | None = None  # whose word the host last read back: what "no" objects to
     latest_scored: bool = False

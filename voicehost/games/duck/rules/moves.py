@@ -57,9 +57,7 @@ def reveal(game: Duck, player: int, word: str, *, private: bool = False) -> Duck
 
 
 def take_back(game: Duck, player: int) -> Duck:
-    """Forget a player's word, to ask for it again. It is too late to ask one who has left."""
-    if player in game.round.excused:
-        raise IllegalMove("That player has left the table.")
+    """Forget the word of somebody who is playing, to ask for it again."""
     answers = {each: answer for each, answer in game.round.answers.items() if each != player}
     return replace(game, round=replace(game.round, answers=answers))
 

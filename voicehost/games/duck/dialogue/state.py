@@ -60,9 +60,7 @@ class DuckState:
     game: Duck
     drawn: tuple[int, ...]  # the places in the deck of the cards taken so far
     evidence: Mapping[PlayerId, Evidence] = field(default_factory=dict)
-    phase: LEARNING_ROUNDS = 2  # after these the table knows what to say
-
-Phase = "thinking"
+    phase: Phase = "thinking"
     check: Check | None = None
     latest: PlayerId | None = None  # whose word the host last read back: what "no" objects to
     latest_scored: bool = False

@@ -32,13 +32,14 @@ _SHORTEST_STATEMENT = 4  # words
 _WHOLE_WITH_SLOTS = 0.88  # enough not to try the parts, which would lose what ties the slots
 _IN_PARTS = 0.94  # short clauses are like something more often by chance
 _BESIDE_UNKNOWN = 0.9  # a clause counts for less when its neighbour is a mystery
-_SLIGHT = 1.5  # the mass of "stop", "go on" or "no"
+_SLIGHT = 1.45  # the mass of "stop", "go on" or "no"
 
 _JOINERS = frozenset({"and", "then", "also", "plus"})
 _CONNECTIVES = _JOINERS | {"but", "so", "because", "cos"}
 _WITHDRAWALS = frozenset({"no", "nah", "actually", "wait", "mean", "rather", "scratch"})
 _CONDITIONS = frozenset({"but", "if", "when", "unless", "or"})
 _TIED = FUNCTION_WORDS - {"yes", "no", "nope"}  # never a clause alone
+_LEANING = frozenset({"for", "to", "of", "with", "on", "in", "at", "from", "again"})
 # Said before a request, these only get the host's attention: "no, hang on, what's the score?"
 _PRELUDES = frozenset({"yes", "no", "pause", "wait", "hang on", "carry on", "repeat", "whose turn"})
 _ADDRESS = "a name"  # the line of a clause that only calls somebody
@@ -58,7 +59,7 @@ def meaning_of(said: Sentence) -> Meaning:
     whole = nearest(query)
     if whole.score >= (_WHOLE_WITH_SLOTS if whole.has_slots else SAME):
         return whole
-    parts = _combined(said, _clauses(query))
+    parts = _combined(said, _clauses(query, marked_only=whole.sure))
     best = parts if parts.score * _IN_PARTS > whole.score else whole
     return Meaning(Purpose.TALK, LIKELY) if _is_conversation(query, best) else best
 
@@ -87,11 +88,11 @@ def _is_conversation(query: Query, meaning: Meaning) -> bool:
     return not (polite or attempt or ASKING in query.terms)
 
 
-def _clauses(query: Query) -> list[_Clause]:
+def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
     """The division of the line that leaves least of it unexplained."""
     said, count = query.said, len(query.words)
     marked = set(_marked_breaks(said))
-    breaks = sorted(marked) + sorted(set(_unmarked_breaks(query)) - marked)
+    breaks = sorted(marked) + ([] if marked_only else sorted(set(_unmarked_breaks(query)) - marked))
     edges = [0, *sorted(breaks[: _MOST_CLAUSES - 1]), count]
     best: dict[int, tuple[float, list[_Clause]]] = {0: (0.0, [])}
     for index, end in enumerate(edges[1:], start=1):
@@ -100,13 +101,18 @@ def _clauses(query: Query) -> list[_Clause]:
                 continue
             meaning = _clause_meaning(replace(said, tokens=said.tokens[start:end]))
             # Only the words part "I don't want to" from "stop", so both sides must be known.
-            if not meaning.sure and not {start, end} <= {0, count, *marked}:
+            if not {start, end} <= {0, count, *marked} and not _stands_alone(meaning):
                 continue
             weight = sum(term.weight for term in query.terms if start <= term.token < end)
             worth = best[start][0] + weight * meaning.score**2 - 0.2
             if end not in best or worth > best[end][0]:
                 best[end] = worth, [*best[start][1], _Clause(start, end, meaning)]
     return best.get(count, (0.0, []))[1]
+
+
+def _stands_alone(meaning: Meaning) -> bool:
+    fragment = meaning.match and meaning.score < 1 and meaning.mass < _SLIGHT
+    return meaning.score >= (SURE if meaning.has_slots else SAME) and not fragment
 
 
 def _marked_breaks(said: Sentence) -> Iterator[int]:
@@ -123,7 +129,7 @@ def _unmarked_breaks(query: Query) -> Iterator[int]:
     words, known = query.words, query.corpus.by_outline
     barred = {term.token + 1 for term in query.terms if term.weight == DECISIVE}
     barred |= {at for at, key in ((1, words[0]), (len(words) - 1, words[-1])) if key in _TIED}
-    places = [at for at in range(1, len(words)) if at not in barred]
+    places = [at for at in range(1, len(words)) if at not in barred and words[at] not in _LEANING]
     yield from [at for at in places if outline(terms_of(words[:at])) in known][-2:]
     yield from [at for at in places if outline(terms_of(words[at:])) in known][:2]
 
@@ -208,6 +214,10 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
             first = first._replace(meaning=replace(first.meaning, mass=one.mass + other.mass))
         elif between & _JOINERS and not withdrawn:
             second = later
+        elif not (withdrawn or _is_prelude(one) or said.tokens[later.start].gap.strip()):
+            stronger = max(first, later, key=lambda it: _strength(it.meaning, said.expectation))
+            clear = stronger.meaning.has_slots and stronger.meaning.is_wanted(said.expectation)
+            first = stronger if clear else stronger._replace(meaning=stronger.meaning.doubted)
         elif withdrawn or _strength(other, said.expectation) >= _strength(one, said.expectation):
             first, second = later, None
     return first, second
@@ -219,8 +229,11 @@ def _strength(meaning: Meaning, expectation: Expectation) -> tuple[bool, int]:
         return meaning.sure, 3 + meaning.is_wanted(expectation)
     if expectation.kind == "yes-no" and meaning.name == "yes":
         return meaning.sure, 2
-    is_prelude = meaning.name.replace("_", " ") in _PRELUDES or meaning.line.lower() in _PRELUDES
-    return meaning.sure, not is_prelude
+    return meaning.sure, not _is_prelude(meaning)
+
+
+def _is_prelude(meaning: Meaning) -> bool:
+    return meaning.name.replace("_", " ") in _PRELUDES or meaning.line.lower() in _PRELUDES
 
 
 def _both(first: Meaning, second: Meaning, expectation: Expectation) -> Meaning:
@@ -238,7 +251,7 @@ def _beside(
     talk, is_move = Meaning(Purpose.TALK, request.score), request.is_move(expectation)
     if request.name == "carry_on" and not is_move and other.line:  # "go on, tell it"
         return other
-    if other.purpose is Purpose.REMARK and other.score >= LIKELY:
+    if other.purpose is Purpose.REMARK and other.score >= LIKELY and keys[0] != "me":
         return request
     if other.line == _ADDRESS:
         return talk

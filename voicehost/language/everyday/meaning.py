@@ -3,12 +3,21 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from voicehost.language.everyday.corpus import OPEN_SLOTS, REMARK, SLOT, documented, with_samples
+from voicehost.language.everyday.corpus import (
+    OPEN_SLOTS,
+    REMARK,
+    SLOT,
+    TALK,
+    documented,
+    with_samples,
+)
 from voicehost.language.everyday.nearest import Likeness, Query
+from voicehost.language.everyday.terms import PLAIN
 from voicehost.language.expectation import Expectation
-from voicehost.language.fillers import FUNCTION_WORDS
+from voicehost.language.fillers import FILLERS, FUNCTION_WORDS
 from voicehost.language.matching import Match
 from voicehost.language.sentence import Sentence
+from voicehost.language.sounds import is_everyday
 
 # Likeness enough to...
 SAME = 0.93  # stand for the very words
@@ -119,17 +128,29 @@ def overruling(said: Sentence, match: Match) -> Meaning | None:
         return reply
     word, letters = match.intent["word"], match.intent["letters"]
     is_answer = bool(word and (said.rhyme(word) or word in said.expectation.likely_words))
-    if not match.path.skipped and (not is_open or is_answer or (len(letters) > 2 and not word)):
+    queried = said.text.endswith("?") and match.phrasing in said.expectation.wanted and not is_open
+    plain = not is_open or is_answer or (len(letters) > 2 and not word)
+    if plain and not (match.path.skipped or queried):
         return None
     query = Query(said)
     found = nearest(query)
     meant = found.match.intent if found.match else None
-    if meant == match.intent or not (is_open or meant):
+    if meant == match.intent:
         return None
+    if not (is_open or meant):  # "oh no" objects to nothing, and "ready?" asks the table
+        overheard = said.expectation.amid_chatter or match.phrasing not in said.expectation.wanted
+        return found if found.score > 0.999 and found.line in (REMARK, TALK) and overheard else None
     if is_answer and not (meant and meant["word"] == word):
         return None
     if len(said.tokens) == 1:
-        return found if _is_listed(query) and found.literals else None
+        if not (_is_listed(query) and found.literals):
+            return None
+        # With no rhyme to go by, "cool" and "sweet" may well be the word that was asked for.
+        everyday = word not in FILLERS and query.terms[-1].weight == PLAIN and is_everyday(word)
+        if word and everyday and not meant and not said.expectation.card_phones:
+            asked_for = match.phrasing in said.expectation.wanted
+            return Meaning(Purpose.REQUEST, LIKELY, word, match) if asked_for else None
+        return found
     enough = SURE if match.intent["name"] or match.intent["names"] else SAME
     slight = word in FUNCTION_WORDS or word in ("now", "then", "please")
     explains_more = found.literals + slight > match.path.literals - bool(match.intent["player"])

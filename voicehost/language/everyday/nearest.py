@@ -41,6 +41,7 @@ _SLOT_WEIGHT = 0.9
 _PLAYER_WEIGHT = 1.2  # a stray name suggests that the line is for them
 _FOREIGN = 1.5  # a word that no request has: "kettle", "knitting"
 _AROUND_CUE, _FOREIGN_AROUND_CUE = 0.15, 0.5
+_WITHOUT_CHIEF_WORD, _AMPLE = 0.92, 2.5  # unless they share this much else
 _DENIED = 0.9
 _CUE_BEST = 0.88
 _ANY_WORD = 1.8  # times the cost, when a slot has taken a word with nothing to recommend it
@@ -52,7 +53,9 @@ class Likeness(NamedTuple):
     values: dict[str, str]  # by slot, as a documented line would write them
     literals: int  # how many of the line's words the example has too
     mass: float  # the weight of what they share
-    denied: bool  # the line has a "not" that the example lacks, which the score leaves out
+    denied: (
+        bool  # the line has a "not" or a "might" that the example lacks, which the score leaves out
+    )
 
 
 class _Filling(NamedTuple):
@@ -70,6 +73,8 @@ class Query:
         self.corpus = corpus_at(said.expectation)
         self.words = [spelling([token]) or token.key for token in said.tokens]
         self.words = [w if w[:1].isalnum() else "um" for w in self.words]
+        if self.words == ["mm", "hmm"]:  # two noises that make a word
+            self.words = ["mhm", "um"]
         after = said.text[said.tokens[-1].end :].lstrip("! ")
         self.terms = terms_of(self.words, asked=after.startswith("?"))
         self._fillings: dict[tuple[str, int], list[_Filling]] = {}
@@ -156,6 +161,8 @@ class Query:
         key = said.keys[at]
         if at in self.players or (is_person(key) and said.expectation.kind != "name"):
             return "{player}"
+        if self._is_article(at):
+            return ""
         if len(key) == 1 and key.isalpha():
             is_word = key in "ai" and len(said.key(at + 1)) > 1 and said.key(at + 1) != "please"
             named = at > 0 and (said.keys[at - 1] in ("the", "an") or said.tokens[at].raw == "A")
@@ -177,6 +184,8 @@ class Query:
         return [
             (PADDING * 3 if self.players[term.token] == speaker else _PLAYER_WEIGHT)
             if term.token in self.players
+            else _PLAYER_WEIGHT
+            if term.sense == "he"
             else _FOREIGN
             if term in self.foreign or self._is_plain_rhyme(term)
             else term.weight
@@ -187,7 +196,7 @@ class Query:
     def _costs_around_cue(self) -> list[float]:
         return [
             cost
-            if term.weight == DECISIVE or term.token in self.players
+            if term.weight == DECISIVE or term.token in self.players or term.sense == "he"
             else cost * (_FOREIGN_AROUND_CUE if cost == _FOREIGN else _AROUND_CUE)
             for term, cost in zip(self.terms, self._costs, strict=True)
         ]
@@ -203,7 +212,7 @@ class Query:
         for theirs, (start, filling) in zip(example.terms, steps, strict=True):
             if filling:
                 values[slot_name(theirs.stem).replace("rhyme", "word")] = filling.value
-                mass, cost = mass + _SLOT_WEIGHT, cost + filling.doubt
+                mass, cost = mass + _SLOT_WEIGHT / (1 + filling.loose), cost + filling.doubt
                 loose = loose or filling.loose
                 for at in range(start, filling.end):
                     del spare[at]
@@ -226,7 +235,7 @@ class Query:
             else:
                 weight = (spare.pop(moved).weight + theirs.weight) / 2
                 mass, cost = mass + _MOVED * weight, cost + 2 * (1 - _MOVED) * weight
-        denials = [at for at, ours in spare.items() if ours.sense == "not" and ours.weight > PLAIN]
+        denials = [at for at, ours in spare.items() if ours.weight == DECISIVE]
         denied = bool(denials) and example.for_host and "not" not in senses(example.terms)
         cost += sum(_DENIED if denied and at in denials else costs[at] for at in spare)
         if any(term.sense == "not" and term.weight > PLAIN for term in unmoved):
@@ -235,6 +244,14 @@ class Query:
             return None
         score = 2 * mass / (2 * mass + cost * (_ANY_WORD if loose else 1))
         score *= _CUE_BEST if example.cue else 1
+        heaviest = (
+            max(term.weight for term in example.terms if term.stem[0] != "{") if unmoved else 0
+        )
+        if (
+            any(term.weight == heaviest and term is not ASKING for term in unmoved)
+            and mass < _AMPLE
+        ):
+            score *= _WITHOUT_CHIEF_WORD
         return Likeness(score, example, values, len(shared - {-1}), mass, denied)
 
     def _aligned(
@@ -288,7 +305,10 @@ class Query:
             return
         if narrow == "player" and is_person(said.keys[start]) and start not in self.players:
             yield start + 1, self.words[start], 0.1, False
-        for end, value, *_ in fills_at(said, template_slot(slot), start):
+        for fill in fills_at(said, template_slot(slot), start):
+            end, value = fill.end, fill.value
+            if fill.opening:
+                continue
             if kind == "word":
                 rhymes, revealed = self._rhymes(value), value in expectation.likely_words
                 if (narrow == "revealed" and not revealed) or (narrow == "rhyme" and not rhymes):
@@ -302,7 +322,7 @@ class Query:
                     yield end, value, (0.8 if small else 0.0) + 0.02 * (narrow == kind), False
             elif kind == "letters":
                 wordy = sum(len(key) > 1 and key in FUNCTION_WORDS for key in said.keys[start:end])
-                if len(value) > 1:
+                if len(value) > 1 + self._is_article(start):
                     letters = " ".join(_TILES.get(letter, letter) for letter in value.upper())
                     yield end, letters, 0.5 * wordy + 0.4 * (len(value) == 2), False
             elif kind == "number":
@@ -312,9 +332,17 @@ class Query:
                 doubt = (1.0 if small else 0.1) if is_word else 0.0
                 yield end, _TILES.get(value, value), doubt, is_word and small
 
+    def _is_article(self, position: int) -> bool:
+        """The "a" of "a K", which begins no spelling."""
+        said = self.said
+        lone = len(said.key(position + 1)) == 1 and len(said.key(position + 2)) != 1
+        return said.tokens[position].raw == "a" and lone and len(said.key(position - 1)) != 1
+
     def _could_be_any_word(self, term: Term) -> bool:
         key = self.said.keys[term.token]
         if term.weight != PLAIN or key in FUNCTION_WORDS or key in FILLERS or len(key) == 1:
+            return False
+        if key.endswith("thing") or key in ("none", "loads", "lots"):
             return False
         return term.token not in self.players and key != self.said.expectation.card
 

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from voicehost.language.fillers import HESITATIONS
 
 PADDING, SMALL, PLAIN, DECISIVE = 0.06, 0.3, 1.0, 1.6
-_WEIGHTS = {"padding": PADDING, "small": SMALL, "middling": 0.55, "decisive": DECISIVE}
+_WEIGHTS = {
+    "padding": PADDING,
+    "small": SMALL,
+    "middling": 0.55,
+    "telling": 1.5,
+    "decisive": DECISIVE,
+}
 _ASKING_WEIGHT = 0.6
 
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")

@@ -18,7 +18,7 @@ from voicehost.language.everyday.meaning import (
     nearest,
     overruling,
 )
-from voicehost.language.everyday.nearest import Query
+from voicehost.language.everyday.nearest import Query, query_for
 from voicehost.language.everyday.terms import ASKING, DECISIVE, PADDING, PLAIN, is_person, terms_of
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS
@@ -55,7 +55,7 @@ def meaning_of(said: Sentence) -> Meaning:
     """For a line that no template fits."""
     if len(said.tokens) > LONGEST:
         return NOTHING
-    query = Query(said)
+    query = query_for(said)
     whole = nearest(query)
     if whole.score >= (_WHOLE_WITH_SLOTS if whole.has_slots else SAME):
         return whole
@@ -69,19 +69,22 @@ def meaning_despite(said: Sentence, match: Match) -> Meaning | None:
     names = match.intent["names"] or match.intent["name"]
     if not names or len(said.tokens) == 1 or len(said.tokens) > LONGEST:
         return overruling(said, match)
-    query = Query(said)
+    query = query_for(said)
     firsts = [name.split()[0].lower() for name in names.split("\n")]
     if sum(is_person(word) or _is_unlisted(query, word) for word in firsts) > 1:
         return None
-    if found := overruling(said, match):
-        return found
-    found = _combined(said, _clauses(query))  # "Hello, Priya here"
-    return found if found.sure and found.literals > match.path.literals else None
+    found = overruling(said, match) or _combined(said, _clauses(query))  # "Hello, Priya here"
+    if match.path.literals >= 2 and not found.match:
+        # "This is Bear" names somebody, whatever the word, unless it is just "this is fun".
+        return found if found.score > 0.999 and said.tokens[-1].raw.islower() else None
+    return found if found.sure and found.literals >= match.path.literals else None
 
 
 def _is_conversation(query: Query, meaning: Meaning) -> bool:
     """Whether a line that is like nothing known is a statement about something else."""
     if len(query.words) < _SHORTEST_STATEMENT or not query.foreign or meaning.score >= LIKELY:
+        return False
+    if query.said.expectation.kind == "name":  # any words may be an attempt at one
         return False
     polite = "please" in query.words or any(term.sense == "can" for term in query.terms[:2])
     attempt = meaning.match and meaning.score >= RELATED
@@ -126,7 +129,7 @@ def _marked_breaks(said: Sentence) -> Iterator[int]:
 
 def _unmarked_breaks(query: Query) -> Iterator[int]:
     """Speech has no commas, but it may begin or end with a line that is known."""
-    words, known = query.words, query.corpus.by_outline
+    words, known = query.words, query.corpus.known
     barred = {term.token + 1 for term in query.terms if term.weight == DECISIVE}
     barred |= {at for at, key in ((1, words[0]), (len(words) - 1, words[-1])) if key in _TIED}
     places = [at for at in range(1, len(words)) if at not in barred and words[at] not in _LEANING]
@@ -137,7 +140,7 @@ def _unmarked_breaks(query: Query) -> Iterator[int]:
 def _clause_meaning(said: Sentence) -> Meaning:
     while len(said.tokens) > 1 and said.keys[0] in _CONNECTIVES:
         said = replace(said, tokens=said.tokens[1:])
-    expectation, query = said.expectation, Query(said)
+    expectation, query = said.expectation, query_for(said)
     calls = len(query.players) == len(said.tokens) or all(map(is_person, query.words))
     if calls and expectation.kind not in ("player", "name"):
         is_speaker = set(query.players.values()) == {expectation.speaker}

@@ -6,9 +6,11 @@ A row has `at` (the kinds of prompt, or what they are `about`; empty for all), `
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from array import array
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -31,12 +33,12 @@ SLOT = re.compile(r"\{(\w+)\}")
 _ANYWHERE: frozenset[str] = frozenset()
 _CUE = "... "  # begins a row whose words say what is meant, whatever is around them
 _NARROWED = {"speaker": "player", "revealed": "word", "rhyme": "word"}
-_ALIKE_IN_OUTLINE = {
-    "name": "word",
-    "names": "word",
-    "other_player": "player",
-    "letter": "tile",
-    "new_letter": "tile",
+_SLOT_MARKS = {
+    **dict.fromkeys(("word", "name", "names"), 1),
+    **dict.fromkeys(("player", "other_player"), 2),
+    **dict.fromkeys(("tile", "letter", "new_letter"), 3),
+    "letters": 4,
+    "number": 5,
 }
 _SAMPLES = {"word": "truck", "name": "Sally", "names": "Sally", "letters": "T R Y", "number": "2"}
 
@@ -48,7 +50,6 @@ class Example:
     meant: str  # documented lines, parted by " | ": the first that the prompt takes
     at: frozenset[str]
     cue: bool
-    outline: str
 
     @property
     def slots(self) -> tuple[str, ...]:
@@ -59,15 +60,10 @@ class Example:
         return self.meant not in (REMARK, TALK)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     at: frozenset[str]
     meant: str
     said: str
-
-    @cached_property
-    def examples(self) -> tuple[Example, ...]:
-        return tuple(_examples(self.said, self.meant, self.at))
 
 
 class Saying(NamedTuple):
@@ -78,29 +74,56 @@ class Saying(NamedTuple):
     wanted: bool
 
 
+class _Section:
+    """Examples that always apply together, so that prompts can share their index."""
+
+    def __init__(self, examples: Iterable[Example]) -> None:
+        self.examples = tuple(examples)
+        self.cues = [(senses(each.terms), each) for each in self.examples if each.cue]
+        self.by_outline: dict[str, list[Example]] = {}
+        for each in self.examples:
+            if not each.cue:
+                self.by_outline.setdefault(outline(each.terms), []).append(each)
+        self.open = {key: it for key, it in self.by_outline.items() if _mark("{word}") in key}
+        self.senses = {term.sense for each in self.examples for term in each.terms}
+        self.host_senses = {t.sense for each in self.examples if each.for_host for t in each.terms}
+
+
+class Index:
+    def __init__(self, parts: list[dict[str, list[Example]]]) -> None:
+        self.outlines = list(chain(*parts))
+        self.examples = list(chain(*(each.values() for each in parts)))  # those of each outline
+        self._holding: dict[str, array[int]] = {}
+
+    def sharing(self, marks: str) -> list[int]:
+        """The places of the outlines that have any of these characters."""
+        for mark in set(marks).difference(self._holding):
+            places = [at for at, each in enumerate(self.outlines) if mark in each]
+            self._holding[mark] = array("I", places)
+        return sorted(set[int]().union(*(self._holding[mark] for mark in set(marks))))
+
+
 class Corpus:
     """The examples of one prompt, indexed for `nearest.py`."""
 
     def __init__(
         self, paths: tuple[Path, ...], tags: frozenset[str], phrasings: tuple[Phrasing, ...]
     ) -> None:
-        rows = [row for path in paths for row in read(path) if not row.at or row.at & tags]
-        self.labelled = [each for row in rows for each in row.examples]
-        every = self.labelled + [each for phrasing in phrasings for each in _listed(phrasing)]
-        self.examples = [each for each in every if not each.cue]
-        self.cues = [(senses(each.terms), each) for each in every if each.cue]
-        self.by_outline: dict[str, list[Example]] = {}
-        for each in self.examples:
-            self.by_outline.setdefault(each.outline, []).append(each)
-        self.outlines = list(self.by_outline)
-        self.open_outlines = [each for each in self.outlines if _mark("{word}") in each]
-        asking = set().union(*[each.terms for each in every if each.for_host])
-        talking = set().union(*[each.terms for each in every if not each.for_host])
-        self.host_senses = frozenset(term.sense for term in asking)
-        self.senses = self.host_senses | {term.sense for term in talking}
+        places = dict.fromkeys((path, at) for path in paths for at in _places(path))
+        self.labelled = [_section(path, at) for path, at in places if not at or at & tags]
+        sections = self.labelled + [_listed(each) for each in phrasings]
+        self.every = Index([each.by_outline for each in sections])
+        self.open = Index([each.open for each in sections])  # those that take any word
+        self.cues = [cue for each in sections for cue in each.cues]
+        self.senses = set[str]().union(*(each.senses for each in sections))
+        self.host_senses = set[str]().union(*(each.host_senses for each in sections))
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        return frozenset(self.every.outlines)
 
 
-_corpus = lru_cache(maxsize=16)(Corpus)
+_corpus = lru_cache(maxsize=8)(Corpus)
 
 
 def corpus_at(expectation: Expectation) -> Corpus:
@@ -109,33 +132,45 @@ def corpus_at(expectation: Expectation) -> Corpus:
     return _corpus((*expectation.corpora, SHARED), tags, expectation.wanted + expectation.commands)
 
 
-@lru_cache(maxsize=8)
+@cache
 def read(path: Path) -> tuple[Row, ...]:
+    place = cache(lambda at: frozenset(at.split()))
     with path.open(encoding="utf-8", newline="") as file:
-        return tuple(
-            Row(frozenset(row["at"].split()), row["meant"], row["said"])
-            for row in csv.DictReader(file)
-        )
+        return tuple(Row(place(it["at"]), it["meant"], it["said"]) for it in csv.DictReader(file))
 
 
-def _examples(said: str, meant: str, at: frozenset[str]) -> Iterator[Example]:
+@cache
+def _places(path: Path) -> tuple[frozenset[str], ...]:
+    return tuple(dict.fromkeys(row.at for row in read(path)))
+
+
+@cache
+def _section(path: Path, at: frozenset[str]) -> _Section:
+    return _Section(each for row in read(path) if row.at == at for each in _examples(*row))
+
+
+def _examples(at: frozenset[str], meant: str, said: str) -> Iterator[Example]:
     # A row may use a slot twice, as {word2}, which no phrasing can.
     template = SLOT.sub(r"<\1>", said.removeprefix(_CUE).removesuffix("?"))
     for expansion in expand.__wrapped__(template):
-        words = tuple(word.replace("<", "{").replace(">", "}") for word in expansion)
+        words = tuple(map(_braced, expansion))
         terms = terms_of(words, asked=said.endswith("?"))
-        yield Example(words, terms, meant, at, said.startswith(_CUE), outline(terms))
+        yield Example(words, terms, meant, at, said.startswith(_CUE))
+
+
+@cache
+def _braced(word: str) -> str:
+    return word.replace("<", "{").replace(">", "}")
 
 
 @lru_cache(maxsize=512)
-def _listed(phrasing: Phrasing) -> tuple[Example, ...]:
+def _listed(phrasing: Phrasing) -> _Section:
     """A phrasing's own lines are examples too, each of itself."""
-    return tuple(
-        Example(words, terms, " ".join(words), _ANYWHERE, False, outline(terms))
+    return _Section(
+        Example(words, terms_of(words), " ".join(words), _ANYWHERE, cue=False)
         for template in phrasing.templates
         for words in expand(template)
         if "{text}" not in words and not all(word[0] == "{" for word in words)
-        for terms in [terms_of(words)]
     )
 
 
@@ -165,8 +200,9 @@ def outline(terms: tuple[Term, ...]) -> str:
 def _mark(sense: str) -> str:
     if sense[0] == "{":
         slot = slot_name(template_slot(sense))
-        sense = f"{{{_ALIKE_IN_OUTLINE.get(slot, slot)}}}"
-    return chr(0x100 + crc32(sense.encode(errors="replace")) % 0xD000)
+        return chr(_SLOT_MARKS[slot])
+    # One byte compares fastest. Senses that share one are told apart by the alignment.
+    return chr(8 + crc32(sense.encode(errors="replace")) % 248)
 
 
 def documented(meant: str, values: Mapping[str, str], at: Expectation) -> tuple[str, Match] | None:
@@ -202,10 +238,10 @@ def with_samples(meant: str, expectation: Expectation) -> tuple[str, Match] | No
     return documented(meant, values, expectation)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)
 def sentences(expectation: Expectation) -> tuple[Saying, ...]:
     """Every line of the corpus that means something at this prompt, and the table talk."""
-    examples = corpus_at(expectation).labelled
+    examples = [each for section in corpus_at(expectation).labelled for each in section.examples]
     labels = {each.meant for each in examples if each.for_host}
     meanings: dict[str, tuple[Phrasing | None, bool]] = {REMARK: (None, False), TALK: (None, False)}
     for label in labels:

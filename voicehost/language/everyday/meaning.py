@@ -11,7 +11,7 @@ from voicehost.language.everyday.corpus import (
     documented,
     with_samples,
 )
-from voicehost.language.everyday.nearest import Likeness, Query
+from voicehost.language.everyday.nearest import Likeness, Query, query_for
 from voicehost.language.everyday.terms import PLAIN
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS
@@ -132,7 +132,7 @@ def overruling(said: Sentence, match: Match) -> Meaning | None:
     plain = not is_open or is_answer or (len(letters) > 2 and not word)
     if plain and not (match.path.skipped or queried):
         return None
-    query = Query(said)
+    query = query_for(said)
     found = nearest(query)
     meant = found.match.intent if found.match else None
     if meant == match.intent:
@@ -163,7 +163,7 @@ def _reply_to_this_question(said: Sentence, match: Match) -> Meaning | None:
     question = "paused" if expectation.kind == "paused" else expectation.about
     if not question or match.phrasing in expectation.wanted:
         return None
-    query = Query(said)
+    query = query_for(said)
     for each in query.ranked:
         if each.score >= SAME and question in each.example.at:
             found = _labelled(query, each)

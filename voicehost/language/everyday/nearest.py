@@ -1,7 +1,7 @@
 """The labelled lines most like a given one, by a weighted alignment that also fills their slots."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel
 
 from voicehost.language.everyday.corpus import (
     Example,
+    Index,
     corpus_at,
     outline,
     senses,
@@ -21,6 +22,7 @@ from voicehost.language.everyday.terms import (
     DECISIVE,
     PADDING,
     PLAIN,
+    SMALL,
     Term,
     is_person,
     terms_of,
@@ -33,7 +35,8 @@ from voicehost.language.tokens import spelling
 from voicehost.phonetics.lexicon import EVERYDAY, entry_for
 
 _SETTLED = 0.9
-_SHORTLIST = 12
+_EVERYWHERE = ("?", "{player}")  # too common to narrow the search
+_SHORTLIST = 15
 _WORTH_ALIGNING = 0.2  # how far an outline may fall short of the nearest
 _SYNONYM = 0.1  # the cost of another word of the same sense
 _MOVED = 0.7  # of its cost is given back for a word that both lines have, in different places
@@ -102,34 +105,36 @@ class Query:
     def ranked(self) -> list[Likeness]:
         """Likest first. Of equals, the line written for this very prompt leads."""
         corpus, own, terms = self.corpus, senses(self.terms), self._delexicalised()
-        found = self._near(terms, corpus.outlines, _SHORTLIST)
+        found = self._near(terms, corpus.every, _SHORTLIST)
         found += filter(None, (self._compared(cue) for needed, cue in corpus.cues if needed <= own))
         # A word that the corpus uses may be somebody's word all the same: "it's duck".
         plain = [at for at, it in enumerate(terms) if it.weight == PLAIN and it.sense[0] != "{"]
         if plain and len(terms) > 1 and all(each.score < _SETTLED for each in found):
             at = plain[-1]
             opened = (*terms[:at], Term("{word}", "{word}", PLAIN), *terms[at + 1 :])
-            found += self._near(opened, corpus.open_outlines, _SHORTLIST // 3)
+            found += self._near(opened, corpus.open, _SHORTLIST // 3)
         about = self.said.expectation.about
         return sorted(
             found,
             key=lambda it: -it.score - 0.01 * (bool(it.example.at) + (about in it.example.at)),
         )
 
-    def _near(self, terms: tuple[Term, ...], outlines: list[str], most: int) -> list[Likeness]:
+    def _near(self, terms: tuple[Term, ...], index: Index, most: int) -> list[Likeness]:
         """Strings are compared first, which is quick, and only the nearest few are aligned."""
+        chief = tuple(it for it in terms if it.weight > SMALL and it.sense not in _EVERYWHERE)
+        places = index.sharing(outline(chief if _has_word(chief) else terms))
         near = process.extract(
             outline(terms),
-            outlines,
+            [index.outlines[at] for at in places],
             scorer=Indel.normalized_similarity,
             limit=most,
             score_cutoff=0.45,
         )
         shortlist = (
             each
-            for found, similarity, _ in near
+            for _, similarity, at in near
             if similarity >= near[0][1] - _WORTH_ALIGNING
-            for each in self._likest(self.corpus.by_outline[found])
+            for each in self._likest(index.examples[places[at]])
         )
         return list(filter(None, map(self._compared, shortlist)))
 
@@ -359,7 +364,7 @@ class Query:
             if evident:
                 yield end, value.replace("\n", ", "), 0.02, False
             elif asked and end == start + 1 and terms[0].weight == PLAIN:
-                yield end, value, 0.6 if terms[0].sense in self.corpus.senses else 0.15, True
+                yield end, value, 0.3 if terms[0].sense in self.corpus.senses else 0.15, True
 
     def is_name(self, position: int) -> bool:
         token = self.said.tokens[position]
@@ -381,5 +386,11 @@ class Query:
     def _rhymes(self, word: str) -> bool:
         return word != self.said.expectation.card and bool(self.said.rhyme(word))
 
+
+def _has_word(terms: tuple[Term, ...]) -> bool:
+    return any(term.sense[0] != "{" for term in terms)
+
+
+query_for = lru_cache(maxsize=32)(Query)  # one line is asked about in several ways
 
 _TILES = {"?": "blank", "*": "steal"}

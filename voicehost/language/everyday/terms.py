@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,10 +57,10 @@ class _Lexicon:
         self.senses = {stem: stems[0] for stems in alike for stem in stems}
         self.asking = frozenset(map(_stem, " ".join(rows["asking"]).split()))
         self.people = frozenset(" ".join(rows["people"]).split())
-        self.phrases: dict[str, list[list[str]]] = {}
+        self.phrases: dict[tuple[str, str], list[list[str]]] = {}
         for phrase in ",".join(rows["phrases"]).split(","):
             stems = [_stem(part) for word in phrase.split() for part in self.opened(word)]
-            self.phrases.setdefault(stems[0], []).append(stems)
+            self.phrases.setdefault((stems[0], stems[1]), []).append(stems)
 
     def opened(self, word: str) -> list[str]:
         if word != "huh" and (word in HESITATIONS or _NOISE.fullmatch(word)):
@@ -108,20 +109,25 @@ def _placed(word: str, position: int) -> tuple[Term, ...]:
     return tuple(Term(*part, position) for part in _parts(word))
 
 
+@lru_cache(maxsize=4096)
+def _as_padding(term: Term) -> Term:
+    return term._replace(weight=PADDING)
+
+
 def terms_of(words: Sequence[str], *, asked: bool = False) -> tuple[Term, ...]:
     """The terms of lower-case words and `{slot}`s. `asked`: they end in a question mark."""
     lexicon = _lexicon()
     terms = [term for at, word in enumerate(words) for term in _placed(word, at)]
     stems = [term.stem for term in terms]
-    for start, stem in enumerate(stems):
-        for phrase in lexicon.phrases.get(stem, ()):
+    for start, pair in enumerate(pairwise(stems)):
+        for phrase in lexicon.phrases.get(pair, ()):
             if stems[start : start + len(phrase)] == phrase:
                 for at in range(start, start + len(phrase)):
-                    terms[at] = terms[at]._replace(weight=PADDING)
+                    terms[at] = _as_padding(terms[at])
     if len(terms) > 2 and stems[0] == "right":
-        terms[0] = terms[0]._replace(weight=PADDING)
+        terms[0] = _as_padding(terms[0])
     first = next((term for term in terms if term.weight > PADDING), None)
-    polite = any(term.sense == "can" and term.weight == PADDING for term in terms)
+    polite = asked and any(term.sense == "can" and term.weight == PADDING for term in terms)
     if first and (first.stem in lexicon.asking or (asked and not polite)):
         following = stems[terms.index(first) + 1 :][:1]
         if asked or following not in (["not"], ["it"], ["a"], []) or first.stem not in _ORDERS:

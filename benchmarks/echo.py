@@ -20,7 +20,7 @@ from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE as RATE
 from voicehost.audio.samples import frame_levels, resample, to_samples
 from voicehost.cli.hear import describe
-from voicehost.dialogue.expectations import for_kind
+from voicehost.games.lone_prompts import for_kind
 from voicehost.hearing import open_listener
 from voicehost.hearing.over_host import vetted
 from voicehost.preferences import Preferences

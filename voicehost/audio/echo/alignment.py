@@ -17,6 +17,7 @@ Floats: TypeAlias = NDArray[np.float64]
 LONGEST_DELAY = 2 * HEARING_RATE  # a speaker 1.5 s late, and both devices' buffers
 KEPT = 16 * HEARING_RATE
 LEAD = FRAME  # the filter starts this far before the strongest path, which may not be the first
+SAME_DELAY = HEARING_RATE // 1000
 MOST_DRIFT = 1e-3
 
 _REACH, _PHASES = 16, 256
@@ -132,8 +133,15 @@ class Alignment:
         shared = np.fft.irfft(np.fft.rfft(loud_said) * np.fft.rfft(loud_heard).conj())
         chance = np.sqrt(256 * (np.abs(shared) + 0.2 * shared.max()) + 1e-20)
         scores = match / np.repeat(chance, 256)[: len(match)]
-        best = int(np.where(scores > _LEAST_PEAK, match, 0).argmax())
-        return first + best + len(caught) if scores[best] > _LEAST_PEAK else None
+        match[scores < _LEAST_PEAK] = 0
+        best, expected = int(match.argmax()), round(self.source(start)) - first
+        if not match[best]:
+            return None
+        # A reflection may be as strong as the direct sound, and is no reason to start again.
+        nearby = match[max(0, expected - SAME_DELAY) : max(0, expected + SAME_DELAY)]
+        if nearby.max(initial=0) > 0.6 * match[best]:
+            best = max(0, expected - SAME_DELAY) + int(nearby.argmax())
+        return first + best + len(caught)
 
     def match_rhythm(self, start: int, end: int) -> int | None:
         """The same, to a hundredth of a second, for an echo whose waveform has been mangled."""

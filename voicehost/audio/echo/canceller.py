@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicehost.audio.echo import speex
-from voicehost.audio.echo.alignment import KEPT, LEAD, LONGEST_DELAY, Alignment, Floats, Tape
+from voicehost.audio.echo.alignment import KEPT, LEAD, LONGEST_DELAY, SAME_DELAY, Alignment, Floats, Tape
 from voicehost.audio.echo.residue import BANDS, WINDOW, Moment, Residue, bin_powers, is_covered
 from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES, EchoFilter
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
@@ -21,7 +21,7 @@ Origin = Literal["player", "covered", "host"]
 
 AUDIBLE = 60  # sample units, in what is played
 _USUAL_DELAY = HEARING_RATE // 8
-_SAME_DELAY = HEARING_RATE // 40
+_RINGING = HEARING_RATE // 10
 _SEARCHED = 4 * HEARING_RATE
 
 # In frames.
@@ -35,8 +35,7 @@ _UNHEARD_AFTER = 75
 
 # In decibels. Trust is harder to gain than to keep.
 _ENOUGH_REMOVED, _NEAR_NOISE, _LEEWAY = 13.0, 3.0, 3.0
-_STILL_GOOD = 10.0
-_LEAST_STRETCHES = 6
+_LEAST_STRETCHES, _TRIES = 6, 4
 _CHANGED = 0.35  # the share of what is left that is a copy of the expected echo
 
 _NONE = np.zeros(BANDS)
@@ -61,6 +60,9 @@ class Canceller:
         self._delay: float = _USUAL_DELAY
         self.alignment.place(0, -self._delay)
         self._filter: EchoFilter | None = None
+        self._proven: EchoFilter | None = None  # the last that was trusted
+        self._proof: list[Floats] = []  # the stretches that showed it
+        self._tries = 0  # stretches left in which it may prove itself again
         self._at = 0  # the next caught sample to work on
         self._last_played = -KEPT  # the latest audible sample
 
@@ -226,13 +228,14 @@ class Canceller:
         if self._filter and self.path is Path.FOUND and self._follow(np.hstack(frames), moments):
             self._lose_path()
             return
+        if self.path is Path.UNKNOWN and self._filter:
+            return
+        if self._tries:
+            self._conclude_try(list(moments))
+        if self._tries:
+            return
         self.residue.learn(list(moments))
-        if (
-            self._filter
-            and self.path is Path.FOUND
-            and self._lessons
-            and self._spoken >= self._lessons[0]
-        ):
+        if self._lessons and self._spoken >= self._lessons[0]:
             self._study()
         self._review_trust()
 
@@ -265,6 +268,8 @@ class Canceller:
         if trusted != self.trusted:
             log.info("echo: %s", "listening while talking" if trusted else "taking turns")
         self.trusted = trusted
+        if trusted:
+            self._proven, self._proof = self._filter, list(residue.stretches)
 
     def _lose_path(self) -> None:
         if self.path is Path.FOUND:
@@ -279,32 +284,38 @@ class Canceller:
         recent = self.alignment.played.end - self._last_played < LONGEST_DELAY
         if not recent or (self.trusted and self.path is Path.FOUND):
             return False
-        wait = HEARING_RATE * (0.3 if self.path is Path.UNKNOWN else 1.5)
-        return self._at - self._searched_at >= wait
+        unsettled = self.path is Path.UNKNOWN or (self.path is Path.FOUND and bool(self._lessons))
+        return self._at - self._searched_at >= HEARING_RATE * (0.3 if unsettled else 1.5)
 
     def _search(self) -> None:
         """Look for the host's voice in the last few seconds, at every possible delay."""
         alignment, end = self.alignment, self._at
-        start, self._searched_at = max(self._known_since, end - _SEARCHED), end
+        reach = HEARING_RATE if self.path is Path.FOUND else _SEARCHED
+        start, self._searched_at = max(self._known_since, end - reach), end
         if end - start < _STRETCH * FRAME:
             return
         source, path = alignment.match_waves(start, end), Path.FOUND
-        if source is None and self.path is not Path.FOUND:
+        # Soon after a hiccup, the waveform is worth waiting for.
+        patient = self.path is Path.FOUND or (self._proven and self._spoken < 4 * _STRETCH)
+        if source is None and not patient:
             source, path = alignment.match_rhythm(start, end), Path.MANGLED
         if source is None:
             self._note_nothing_heard()
             return
-        moved = abs(source - alignment.source(end)) > _SAME_DELAY
-        if not moved and self.path in (path, Path.FOUND):
+        leeway = SAME_DELAY if path is Path.FOUND else 2 * FRAME
+        moved = abs(source - alignment.source(end)) > leeway
+        if not moved and self.path is path:
             return
         if self.path is Path.FOUND:
             self.changes += 1
-            self._known_since, self._spoken = max(start, end - HEARING_RATE), 0
+            self._known_since, self._spoken = end - 2 * _STRETCH * FRAME, 0
         if moved or self.path is Path.UNHEARD:
-            self._spoilt_until = end
-            alignment.doubt_drift()  # it may be another speaker
+            self._spoilt_until = end - max(0, source - self._last_played - _RINGING)
         self.path, self.trusted = path, False
-        self._adopt(source)
+        if path is Path.FOUND and self._proven:
+            self._try_again(source)
+        else:
+            self._start_afresh(source)
         self._delay = alignment.delay
         log.info("echo: it arrives after %.3f s", self.delay)
 
@@ -315,32 +326,44 @@ class Canceller:
         if self._at - self._unexplained >= LONGEST_DELAY - HEARING_RATE // 2:
             self.path, self.trusted = Path.UNHEARD, True
 
-    def _adopt(self, source: int) -> None:
-        """Take up a new delay. After a mere hiccup in the stream, the old filter is still good."""
+    def _try_again(self, source: int) -> None:
+        """After a mere hiccup in either stream, all that was learnt is still good."""
+        expected = self.alignment.source(self._at)
+        self.alignment.place(self._at, source if abs(source - expected) > 1 else expected)
+        self._filter, self._tries = self._proven, _TRIES
+
+    def _conclude_try(self, moments: list[Moment]) -> None:
+        self._tries -= 1
+        if self._tries == _TRIES - 2:  # it may have unlearnt a little before the hiccup was seen
+            self._replay(2 * self._spoken_frames(self._known_since + _STRETCH * FRAME))
+        if self.residue.removed_from(moments) > _ENOUGH_REMOVED - _LEEWAY:
+            self._tries = 0
+            self.residue.stretches.extend(self._proof)
+        elif not self._tries:
+            self._start_afresh(self.alignment.source(self._at))
+
+    def _start_afresh(self, source: float) -> None:
         self.residue.stretches.clear()
-        self._lessons = list(_LESSONS)
-        guesses = (self.alignment.source(self._at), source)
-        for guess in guesses if self._filter and self.path is Path.FOUND else ():
-            self.alignment.place(self._at, guess)
-            if self._replay(self._spoken_frames()[-4 * _STRETCH :]) > _STILL_GOOD:
-                return
+        self._tries = 0
         self.alignment.place(self._at, source)
+        self.alignment.doubt_drift()  # it may be another speaker
         library = speex.library() if self.path is Path.FOUND else None
         self._filter = EchoFilter(library) if library else None
-        self._spoken = len(self._spoken_frames())
+        self._lessons = list(_LESSONS) if library else []
+        self._spoken = len(self._spoken_frames(self._known_since))
 
     def _study(self) -> None:
         """Speex learns slowly, so it is taken over the same speech more than once."""
         self._lessons = [lesson for lesson in self._lessons if lesson > self._spoken]
-        frames = self._spoken_frames()[-_LESSONS[-1] - TAIL_FRAMES :]
+        frames = self._spoken_frames(self._known_since)[-_LESSONS[-1] - TAIL_FRAMES :]
         if len(frames) > 2 * _STRETCH:
             self.alignment.measure_drift(frames)
             self._replay(frames)
             self._replay(frames)
 
-    def _spoken_frames(self) -> list[int]:
-        """Where each frame of echo begins, since the path last changed."""
-        oldest = max(self._known_since, self._at - KEPT + LONGEST_DELAY + HEARING_RATE)
+    def _spoken_frames(self, since: int) -> list[int]:
+        """Where each frame of echo begins."""
+        oldest = max(since, self._at - KEPT + LONGEST_DELAY + HEARING_RATE)
         starts = range(self._at - (self._at - oldest) // FRAME * FRAME, self._at, FRAME)
         source = round(self.alignment.source(starts.start)) + LEAD
         played = self.alignment.played.read(source, len(starts) * FRAME).reshape(-1, FRAME)
@@ -348,12 +371,7 @@ class Canceller:
         ringing = np.convolve(loud, np.ones(TAIL_FRAMES))
         return [at for at, rings in zip(starts, ringing, strict=False) if rings]
 
-    def _replay(self, frames: list[int]) -> float:
-        """Run the filter over past frames. Returns the decibels that it took out of the last."""
+    def _replay(self, frames: list[int]) -> None:
         assert self._filter
-        last = deque([(np.zeros(FRAME, np.int16),) * 2], maxlen=_STRETCH)
         for at in frames:
-            caught = self.alignment.caught.read(at, FRAME)
-            last.append((caught, self._filter.cancel(caught, self.alignment.reference(at))))
-        before, after = np.var(last, axis=(0, 2)) + 1
-        return float(10 * np.log10(before / after))
+            self._filter.cancel(self.alignment.caught.read(at, FRAME), self.alignment.reference(at))

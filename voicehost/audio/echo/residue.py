@@ -77,14 +77,16 @@ class Residue:
 
     def learn(self, moments: list[Moment]) -> None:
         """Take in a stretch of the host's speech. Medians see past a player's word."""
-        stretch = np.mean([(each.caught, each.left, each.played) for each in moments], axis=0)
-        stretch[:2] = np.maximum(stretch[:2] - self.noise, 0.1 * self.noise)
-        self.stretches.append(stretch)
+        self.stretches.append(self._stretch(moments))
         caught, left, played = np.swapaxes(np.array(self.stretches), 0, 1)
         weights = np.sqrt(played) + 1e-9
         self._shares = np.array(
             [_median(heard / (played + 1e-9), weights) for heard in (caught, left)]
         )
+
+    def removed_from(self, moments: list[Moment]) -> float:
+        caught, left, _ = self._stretch(moments).sum(axis=1)
+        return float(10 * np.log10(caught / left))
 
     @property
     def removed(self) -> float:
@@ -115,6 +117,11 @@ class Residue:
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
         return bool(distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
+
+    def _stretch(self, moments: list[Moment]) -> Floats:
+        stretch = np.mean([(each.caught, each.left, each.played) for each in moments], axis=0)
+        stretch[:2] = np.maximum(stretch[:2] - self.noise, 0.1 * self.noise)
+        return np.asarray(stretch)
 
     def _shared_rhythm(self, moments: list[Moment]) -> float:
         """How closely what is left rises and falls with the host's voice, band by band."""

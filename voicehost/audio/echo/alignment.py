@@ -9,11 +9,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from voicehost.audio.echo.speex import FRAME
+from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
 
 Floats: TypeAlias = NDArray[np.float64]
 
+AUDIBLE = 60  # sample units, in what is played
 LONGEST_DELAY = 2 * HEARING_RATE  # a speaker 1.5 s late, and both devices' buffers
 KEPT = 16 * HEARING_RATE
 LEAD = FRAME  # the filter starts this far before the strongest path, which may not be the first
@@ -63,9 +64,24 @@ class Tape:
 class Alignment:
     def __init__(self) -> None:
         self.caught, self.played = Tape(), Tape()
+        self.last_played = -KEPT  # the latest audible sample
         self.drift = 0.0  # how much faster the speaker's clock runs, as a fraction
         self._anchor, self._offset = 0, 0.0
         self._doubt = np.diag([0.0, _UNKNOWN_DRIFT])  # covariance of offset, and samples a second
+
+    def add(self, caught: Samples, played: Samples) -> None:
+        if len(loud := np.flatnonzero((played > AUDIBLE) | (played < -AUDIBLE))):
+            self.last_played = self.played.end + int(loud[-1])
+        self.caught.add(caught)
+        self.played.add(played)
+
+    def rewind(self) -> None:
+        self.caught, self.played, self.last_played = Tape(), Tape(), -KEPT
+        self.place(0, self.source(0))
+
+    def may_echo(self, at: int) -> bool:
+        """Whether, at some delay, the host's voice could arrive after this caught sample."""
+        return self.played.end - self.last_played < LONGEST_DELAY + self.caught.end - at
 
     def source(self, at: int) -> float:
         """Which played sample is heard in this caught one."""
@@ -82,11 +98,23 @@ class Alignment:
 
     def reference(self, at: int) -> Samples:
         """The played frame whose echo is about to arrive, on the microphone's clock."""
+        if self.source(at) > self.last_played + TAIL_FRAMES * FRAME:
+            return np.zeros(FRAME, np.int16)
         whole, phase = divmod(round((self.source(at) + LEAD) * _PHASES), _PHASES)
         sound = self.played.read(whole + 1 - _REACH, FRAME + 2 * _REACH - 1)
         if not sound.any():
             return sound[:FRAME]
         return to_samples(np.correlate(sound, _INTERPOLATORS[phase]))
+
+    def frames_of_echo(self, since: int, now: int) -> list[int]:
+        """Where each caught frame begins that holds the host's voice or its ringing."""
+        oldest = max(since, now - KEPT + LONGEST_DELAY + HEARING_RATE)
+        starts = range(now - (now - oldest) // FRAME * FRAME, now, FRAME)
+        source = round(self.source(starts.start)) + LEAD
+        played = self.played.read(source, len(starts) * FRAME).reshape(-1, FRAME)
+        loud = np.append(played.max(axis=1) > AUDIBLE, False)
+        ringing = np.convolve(loud, np.ones(TAIL_FRAMES))
+        return [at for at, rings in zip(starts, ringing, strict=False) if rings]
 
     def nudge(self, at: int, error: float, variance: float) -> None:
         """The echo came `error` samples earlier than expected. This is a Kalman filter's step, so

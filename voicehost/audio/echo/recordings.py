@@ -7,7 +7,8 @@ from itertools import chain, repeat
 import numpy as np
 
 from voicehost.audio.echo import speex
-from voicehost.audio.echo.canceller import Canceller, Path
+from voicehost.audio.echo.canceller import Canceller
+from voicehost.audio.echo.learning import Echo
 from voicehost.audio.samples import FULL_SCALE, HEARING_RATE, Samples
 
 _BLOCK = HEARING_RATE // 25
@@ -41,13 +42,13 @@ def check_echo(caught: Samples, played: Samples) -> EchoReport:
     for _ in cancelled(canceller, [caught], [played]):
         pass
     delay = max(0.0, canceller.delay - _AHEAD / HEARING_RATE)
-    if canceller.path is Path.UNHEARD:
+    if canceller.learner.echo is Echo.UNHEARD:
         return EchoReport(True, "The microphone doesn't pick up my voice, so you can talk over me.")
     if canceller.trusted:
         summary = "I can take my own voice out of what I hear, so you can talk over me."
         return EchoReport(True, summary, delay=delay)
     reason, cure = _obstacle(canceller, caught)
-    known = canceller.path is not Path.UNKNOWN
+    known = canceller.learner.echo is not Echo.UNKNOWN
     return EchoReport(False, f"{reason}, {_TAKING_TURNS}", cure, delay if known else None)
 
 
@@ -56,9 +57,9 @@ def _obstacle(canceller: Canceller, caught: Samples) -> tuple[str, str]:
         return "The echo cancelling library isn't installed", "Install the package libspeexdsp1."
     if np.count_nonzero(np.abs(caught / FULL_SCALE) > 0.98) > len(caught) // 2000:
         return "My voice overloads the microphone", "Turn the speaker down, or move it further off."
-    if canceller.changes > 1:
+    if canceller.learner.changes > 1:
         return "The speaker's delay or volume keeps changing", "Try a speaker with a cable."
-    if canceller.path is Path.UNKNOWN:
+    if canceller.learner.echo is Echo.UNKNOWN:
         return "I heard too little of my own voice to learn the room", "Try again in a quiet room."
     cure = "Turn the speaker down, and turn off any sound effects on it or on the microphone."
     return "My voice comes back too distorted to take out", cure

@@ -90,6 +90,13 @@ def test_an_open_question_leaves_with_its_player():
     assert table.count("round") == 1
 
 
+def test_a_copied_word_outlasts_the_player_it_was_copied_from():
+    table = duck(players=FIVE)
+    table.type("ready", "luck", "snap", "you misheard Ben", "Ben is leaving", "luck", "muck")
+    table.speak("muck .99")
+    assert table.last("round")["scores"]["Cy"] == 3
+
+
 @pytest.mark.parametrize(
     ("line", "told", "undone"),
     [

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.dialogue.transcript import FOUR, Table, duck, duck_cards
+from voicehost.games.duck.dialogue.phrasings import SENSES, at_two_sounds
 from voicehost.games.duck.rules.card import TWO_SOUNDS
+from voicehost.language.parser import parse
 from voicehost.phonetics import rhymes_with
 from voicehost.preferences import Preferences
 
@@ -301,7 +303,9 @@ def test_a_correction_that_changes_no_score_is_not_followed_by_the_whole_result(
     assert table.count("round") == 2
 
 
-def test_a_typed_answer_may_be_two_words():
+def test_an_answer_may_be_two_words():
+    table = duck("daydream")
+    assert table.type("ready", "ice cream") == "Ben, ice cream. Cy?"
     table = duck("daydream")
     assert table.type("ready", "my word is hot dog") == "Ben, hot dog. Cy?"
 
@@ -353,6 +357,21 @@ def test_an_own_card_with_two_sounds_is_asked_about():
     assert table.type("two").startswith("The word is bow: B, O, W, as in take a bow.")
     assert "void" in table.type("ready", "bough")
     assert "void" not in table.type("beau")
+
+
+def test_either_example_of_any_such_word_picks_its_sound():
+    for cards in TWO_SOUNDS.values():
+        expected = at_two_sounds(None, [card.hint for card in cards])
+        assert tuple(parse(card.hint, expected, typed=True).name for card in cards) == SENSES
+    assert "as in take a bow." in duck().type("the word is bow", "take a bow")
+
+
+def test_an_obscene_word_matches_but_is_not_repeated():
+    table = duck("duck bit")
+    table.type("ready", "luck", "luck", "muck", "muck", "ready", "shit", "snap", "hit", "hit")
+    table.type("last round", "what did Cy say")
+    assert table.last("round")["scores"]["Cy"] == 6
+    assert "shit" not in (repr(table.events) + repr(table.host.view())).lower()
 
 
 def test_the_two_sounds_of_a_word_do_not_rhyme():

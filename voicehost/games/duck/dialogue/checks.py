@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voicehost.errors import IllegalMove
 from voicehost.games.duck.dialogue import doubts, reveals, rounds
+from voicehost.games.duck.dialogue.phrasings import SENSES
 from voicehost.games.duck.dialogue.state import Check, Evidence, Play
 from voicehost.games.duck.rules.card import TWO_SOUNDS
 from voicehost.language.heard import Heard, Intent
@@ -86,6 +87,8 @@ def _unlock(play: Play, check: Check) -> None:
 def _picked(offered: tuple[str, ...], intent: Intent) -> int | None:
     if intent.name == "yes":
         return 0 if len(offered) == 1 else None
+    if intent.name in SENSES:
+        return SENSES.index(intent.name)
     if intent.name == "pick_letter":
         named = [at for at, word in enumerate(offered) if word[:1].upper() == intent["letter"]]
         return named[0] if len(named) == 1 else None

@@ -167,7 +167,7 @@ def _accounts(state: DuckState, words: Mapping[PlayerId, str]) -> list[_Account]
     sources = {player: player for player in words} | {
         player: known.follows
         for player, known in state.evidence.items()
-        if player in words and known.follows is not None
+        if player in words and known.follows is not None and known.follows in words
     }
     accounts: list[_Account] = [(1.0, {})]
     for player in (each for each in words if each in sources.values()):

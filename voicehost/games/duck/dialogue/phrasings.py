@@ -1,5 +1,6 @@
 """What a table can say in Rhymes with Duck, and which of it each prompt listens for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicehost.dialogue.phrasings import YES, YES_OR_NO
@@ -63,6 +64,7 @@ OBJECTION = phrasing("misheard", "[no] i said {word}", "i meant {word}")
 
 PICK = phrasing("pick", "[number|option|the] {number}", "the {number} one")
 PICK_LETTER = phrasing("pick_letter", "[with|the one with|it starts with] {letter}")
+SENSES = ("first_sense", "second_sense")
 NEITHER = phrasing("neither", "(neither|none) [one|of (them|those)]", "(no|something else)")
 
 OWN_CARD = phrasing(
@@ -184,5 +186,10 @@ def at_own_card(speaker: str | None, *, just_scored: bool = False) -> Expectatio
     return Expectation("card", (OWN_CARD, BARE_CARD), commands, speaker=speaker)
 
 
-def at_two_sounds(speaker: str | None) -> Expectation:
-    return Expectation("choice", (PICK,), (NEITHER, OWN_CARD, *BETWEEN_ROUNDS), speaker=speaker)
+def at_two_sounds(speaker: str | None, hints: Sequence[str]) -> Expectation:
+    """The question gives an example of each, and an example will do for a reply."""
+    examples = (hint.lower().replace(",", "").removeprefix("a ") for hint in hints)
+    senses = (phrasing(name, f"[as in] [a] {e}") for name, e in zip(SENSES, examples, strict=True))
+    return Expectation(
+        "choice", (PICK, *senses), (NEITHER, OWN_CARD, *BETWEEN_ROUNDS), speaker=speaker
+    )

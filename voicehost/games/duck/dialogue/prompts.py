@@ -125,7 +125,7 @@ def _two_sounds(play: Play, check: Check) -> Prompt:
         asked,
         asked,
         line("That word has two sounds. Say one or two, or neither to give another card."),
-        phrasings.at_two_sounds(_reader(play)),
+        phrasings.at_two_sounds(_reader(play), [card.hint for card in cards]),
         tuple(Button(card.hint.capitalize(), str(number)) for number, card in enumerate(cards, 1)),
     )
 

@@ -107,9 +107,11 @@ def _number(heard: Heard) -> int:
 
 
 def _announce_outcome(play: Play, before: Duck) -> None:
+    if play.game != before:  # a "no" now is about this, and not about the last word
+        play.update(latest=None)
     if play.game.winners == before.winners:
         return
-    play.update(check=None, latest=None, typing=None)
+    play.update(check=None, typing=None)
     if play.game.over:
         play.reply.add(wording.scores_line(play))
         rounds.announce_winners(play)

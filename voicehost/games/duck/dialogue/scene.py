@@ -55,6 +55,7 @@ _HANDLERS: dict[str, Callable[[Play, Heard], None]] = {
     "gave_none": reveals.correction,
     "allow": reveals.allow,
     **dict.fromkeys(("yes", "no", "pick", "pick_letter", "neither"), checks.respond),
+    **dict.fromkeys(phrasings.SENSES, checks.respond),
     **{each.intent: roster.mend for each in phrasings.MENDS},
     "play_to": roster.play_to,
     **dict.fromkeys(("card", "spell_card", "hint"), queries.card),

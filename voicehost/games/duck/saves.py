@@ -85,6 +85,7 @@ class SavedStanding(Schema, frozen=True):
 class SavedEvidence(Schema, frozen=True):
     player: int
     planned: str | None
+    sent: int
     by_phone: bool
     aloud: bool
     guesses: tuple[tuple[str, float], ...]
@@ -94,13 +95,13 @@ class SavedEvidence(Schema, frozen=True):
     @classmethod
     def of(cls, player: int, known: Evidence) -> "SavedEvidence":
         guesses = tuple((guess.word, guess.probability) for guess in known.guesses)
-        given = known.planned, known.by_phone, known.aloud
+        given = known.planned, known.sent, known.by_phone, known.aloud
         return cls(player, *given, guesses, known.rejected, known.follows)
 
     def restored(self) -> Evidence:
         guesses = tuple(Guess(*guess) for guess in self.guesses)
         return Evidence(
-            self.planned, self.by_phone, self.aloud, guesses, self.rejected, self.follows
+            self.planned, self.sent, self.by_phone, self.aloud, guesses, self.rejected, self.follows
         )
 
 

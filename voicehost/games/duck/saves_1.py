@@ -83,7 +83,8 @@ def _winners(scores: list[int], letters: list[int]) -> list[int] | None:
 
 def _evidence(seat: int, old: Plain) -> Plain:
     guesses = [[guess["word"], guess["probability"]] for guess in old["guesses"]]
-    return {**old, "player": seat, "guesses": guesses, "by_phone": False, "aloud": False}
+    new = {"sent": int(old["planned"] is not None), "by_phone": False, "aloud": False}
+    return {**old, **new, "player": seat, "guesses": guesses}
 
 
 def _check(old: Plain) -> Plain:

@@ -63,6 +63,16 @@ def test_a_phone_cannot_act_for_another_seat(line):
     assert "muck" not in repr(table.events)
 
 
+@pytest.mark.parametrize("undoer", [None, BEN, CY])
+def test_nobody_can_tell_a_repeated_word_from_a_changed_one(undoer):
+    tables = duck(), duck()
+    for table, first in zip(tables, ("luck", "muck"), strict=True):
+        table.type(f"secret {first}", "secret luck", sender=BEN)
+        table.type("undo", sender=undoer)
+    assert tables[0].events == tables[1].events
+    assert tables[0].host.view() == tables[1].host.view()
+
+
 def test_a_phone_corrects_and_undoes_its_own_word():
     table = duck()
     table.type("ready", "lock", "muck")

@@ -79,7 +79,7 @@ def _unlock(play: Play, check: Check) -> None:
     elif player in play.round(check.scored).answers:
         reveals.settle(play, player, check.scored, check.offered[0])
     else:
-        play.note(player, replace(play.state.known(player), planned=check.offered[0]))
+        play.note_secret(player, check.offered[0])
         play.reply.say("I have {name}'s new word.", name=play.name(player))
         dismiss(play)
 

@@ -104,7 +104,7 @@ def start_if_all_in(play: Play) -> None:
 
 def _keep(play: Play, player: PlayerId, word: str, *, by_phone: bool) -> None:
     changed = play.state.known(player).planned is not None
-    play.note(player, replace(play.state.known(player), planned=word, by_phone=by_phone))
+    play.note_secret(player, word, by_phone=by_phone)
     if (
         (check := play.state.check)
         and check.player == player

@@ -35,6 +35,7 @@ class Evidence:
     """What the host knows about one player's word, beyond its best guess."""
 
     planned: str | None = None  # a computer's word or a secret, not yet revealed
+    sent: int = 0  # counts the secrets, so that the same word again looks like a new one
     by_phone: bool = False
     aloud: bool = False  # they let the keyboard go by, and will say their word
     guesses: tuple[Guess, ...] = ()  # empty where the word is certain
@@ -126,6 +127,10 @@ class Play:
 
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
+
+    def note_secret(self, player: PlayerId, word: str, **more: Any) -> None:
+        known = self.state.known(player)
+        self.note(player, replace(known, planned=word, sent=known.sent + 1, **more))
 
     def note(self, player: PlayerId, evidence: Evidence) -> None:
         self.update(evidence={**self.state.evidence, player: evidence})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicehost.errors import IllegalMove
 from voicehost.games.duck.dialogue import queries, rounds, wording
-from voicehost.games.duck.dialogue.state import DuckState, Play
+from voicehost.games.duck.dialogue.state import DuckState, Evidence, Play
 from voicehost.games.duck.rules.state import Round
 from voicehost.players import PlayerId, Roster
 from voicehost.speech import Line, line
@@ -43,9 +43,12 @@ def _whose_word(earlier: DuckState, undone: DuckState) -> PlayerId | None:
         in_play = old is earlier.game.round
         for player in earlier.game.reveal_order(old):
             was, now = old.answers.get(player), new.answers.get(player)
-            secret = earlier.known(player).planned if in_play else None
-            word = now.word if now else undone.known(player).planned
-            if (was.word if was else secret) != word:
+            known = earlier.known(player) if in_play else Evidence()
+            if now is None:
+                changed = bool(was) or known.sent != undone.known(player).sent
+            else:
+                changed = now.word != (was.word if was else known.planned)
+            if changed:
                 return player
     return None
 

@@ -29,7 +29,8 @@ class QwordiePlayers(Players):
         name = self.listen.player or self.view.turn or ""
         hand = self._hand(name)
         words = [tile_spelling(answer) for answer in self._answers[self.view.card]]
-        word = min(words, key=lambda each: (self._distance(each, hand), -len(each)))
+        # A word of two letters sounds like the start of a slow spelling.
+        word = min(words, key=lambda each: (len(each) < 3, self._distance(each, hand), -len(each)))
         offered = {button.says for button in self.view.buttons}
 
         if "go on" in offered and not self.tries:

@@ -129,21 +129,12 @@ class QwordieScene(GameScene):
         self._note_who_was_named(reply)
 
     def reseat(self, roster: Roster, reply: Reply) -> None:
-        referee = Referee(self.state, self._deck, reply)
-        told = len(reply.events)
-        state = referee.reseat(roster)
-        if self._pause:  # what happened before the change comes first
-            earlier = Reply()
-            self._pause = pauses.catch_up(self._pause, earlier)
-            reply.events[told:told] = earlier.events
-            referee.breaks = [at + len(earlier.events) for at in referee.breaks]
-        draft = self.state.question
-        if (
-            isinstance(draft, WordDraft)
-            and roster[draft.player].plays
-            and not (roster[draft.player].computer or state.game.over)
-        ):
-            state = replace(state, question=draft)
+        pause = pauses.catch_up(self._pause, reply) if self._pause else None
+        referee, draft = Referee(self.state, self._deck, reply), self.state.question
+        state, self._pause = referee.reseat(roster), pause
+        if isinstance(draft, WordDraft) and not state.game.over:
+            speller = roster[draft.player]
+            state = state.asking(draft if speller.plays and not speller.computer else None)
         self._adopt(state, referee, reply)
 
     def unheard(self) -> None:

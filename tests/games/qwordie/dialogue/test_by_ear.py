@@ -183,3 +183,9 @@ def test_the_computers_speak_rarely_and_each_in_its_own_way(brief):
     assert [bool(lines) for lines in quips.values()] == [not brief] * 2
     assert quips["Pixel"].isdisjoint(quips["Turbo"])
     assert sum(map(len, quips.values())) < turns / 5
+
+
+def test_an_obscenity_is_not_spelled_out_in_code_or_in_tiles():
+    table = holding("SHIT", "C")
+    assert "Sierra" not in table.type("spell shit")
+    assert "Ann loses H, I, S and T." in table.type("yes")

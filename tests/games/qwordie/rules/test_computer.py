@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from tests.games.qwordie.positions import COMPASS, NAMES, RAINBOW, SEASONS, position
-from voicehost.games.qwordie.rules.card import answer_spelled
+from voicehost.games.qwordie.rules.card import QwordieCard, answer_spelled
 from voicehost.games.qwordie.rules.computer import computer_move
 from voicehost.games.qwordie.rules.dealing import new_game, open_card
 from voicehost.games.qwordie.rules.memory import recall
@@ -75,6 +75,12 @@ def test_memories_are_partial_and_fallible_and_the_easy_player_more_so():
     (easy_size, easy_slips), (hard_size, hard_slips) = tally("easy"), tally("hard")
     assert 1 <= easy_size < hard_size < len(RAINBOW.answers)
     assert 0 < hard_slips < easy_slips < 0.2
+
+
+def test_a_computer_knows_one_real_answer_of_a_childs_card():
+    card = QwordieCard("Spell a pet.", ("cat", "dog", "fish"), "kids", lenient=("newt",))
+    memories = {recall(card, "hard", random.Random(seed)) for seed in range(50)}
+    assert memories == {("CAT",), ("DOG",)}
 
 
 @pytest.mark.parametrize("count", range(2, 7))

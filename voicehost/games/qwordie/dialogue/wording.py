@@ -7,6 +7,7 @@ from voicehost.games.qwordie.rules.card import QwordieCard, distinct_answers
 from voicehost.games.qwordie.rules.state import QwordieGame, TileGain
 from voicehost.games.qwordie.rules.tiles import in_order, tile_name
 from voicehost.language.letters import NATO
+from voicehost.phonetics import family_safe
 from voicehost.players import Player, PlayerId
 from voicehost.speech import Line, Sayable, joined, line, listing
 
@@ -26,8 +27,8 @@ def a_tile(tile: str) -> Line:
 
 
 def row(tiles: str) -> Line:
-    """Tiles in the order given."""
-    return listing(map(a_tile, tiles))
+    """Tiles in the order given, unless that would spell out an obscenity."""
+    return listing(map(a_tile, tiles if family_safe(tiles) else in_order(tiles)))
 
 
 def letters_of(word: str) -> Line:
@@ -67,7 +68,7 @@ def unmistakable_tile(tile: str, phonetic: bool) -> Line:
 
 def unmistakably(letters: str, phonetic: bool) -> Line:
     """The letters by name, then in the phonetic alphabet, unless the voice uses that already."""
-    if phonetic:
+    if phonetic or not family_safe(letters):  # which the host bleeps, unless it is in code
         return letters_of(letters)
     words = ", ".join(NATO.get(letter, "blank").capitalize() for letter in letters)
     return line("{letters}. {words}", letters=letters_of(letters), words=words)

@@ -50,12 +50,13 @@ def recall(card: QwordieCard, strength: Strength, luck: random.Random) -> tuple[
         for at, word in enumerate(words)
         if word != first and luck.random() < knows * (1 - (at / len(words)) ** 3)
     ]
+    # Every child knows a child's card, so a computer that knew it well would leave them no time.
     known = [first, *luck.sample(others, len(others))]
     return tuple(
         _misspelled(word, luck)
         if len(word) >= SHORTEST_MISSPELLED and luck.random() < ability.misspells
         else word
-        for word in known[: ability.most]
+        for word in known[: 1 if card.level == "kids" else ability.most]
     )
 
 

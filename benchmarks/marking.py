@@ -1,7 +1,9 @@
 """The lists of recordings, and marking what was heard against what was said."""
 
 import csv
+import zlib
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from voicehost.phonetics import pronunciations, sound_key
@@ -10,12 +12,17 @@ LISTS = (
     "answers-quiet",
     "answers-table",
     "answers-party",
+    "british-quiet",
+    "british-room",
+    "children-quiet",
+    "children-room",
     "non-rhymes-table",
     "spelling-table",
     "spelling-tiles-table",
     "yes-no-table",
     "chatter-table",
 )
+_FIRST_SPELLING_OF_SECOND_HALF = 83
 
 
 class Row(NamedTuple):
@@ -24,6 +31,7 @@ class Row(NamedTuple):
     card: str
     said: str  # empty for chatter
     tiles: str = ""
+    talker: str = ""
 
 
 class Outcome(NamedTuple):
@@ -40,18 +48,34 @@ def read_rows(folder, name, sample=None, talker=None):
     return [rows[at * len(rows) // count] for at in range(count)]
 
 
+def half_of(row):
+    """0 or 1, for fitting on some talkers and reporting on the others.
+
+    The spellings are in order of talker. The yes-no list names none, and has a few words from each
+    of a great many, so some of those may be in both halves.
+    """
+    folder, name = row.file.split("/")[0], Path(row.file).stem
+    if folder == "answers":
+        return int(name.startswith("M3"))
+    if folder == "british":
+        return int(row.talker == "s3")
+    if folder == "spelling":
+        return int(int(name) >= _FIRST_SPELLING_OF_SECOND_HALF)
+    return zlib.crc32((row.talker or name).encode()) >> 8 & 1
+
+
 def is_right(row, outcome):
     if not row.said:
         return outcome.action == "ignore"
     if row.expect == "yes-no" and row.said not in ("yes", "no"):
         return outcome.heard not in ("yes", "no")
     if row.expect == "answer" and outcome.heard:
-        return not _sounds(outcome.heard).isdisjoint(_sounds(row.said))
+        return not sounds_of(outcome.heard).isdisjoint(sounds_of(row.said))
     return outcome.heard == row.said
 
 
-def _sounds(text):
-    return {sound_key(phones, "us") for phones in pronunciations(text)}
+def sounds_of(text):
+    return frozenset(sound_key(phones, "us") for phones in pronunciations(text))
 
 
 @dataclass

@@ -25,7 +25,7 @@ class Room:
         dry = clean.astype(np.float64)
         wet = _convolve(dry, self.responses[seat % len(self.responses)])
         wet *= _speech_level(dry) / _speech_level(wet)
-        noise = np.resize(np.roll(self.noise, -rng.integers(len(self.noise))), len(wet))
+        noise = self.noise.take(rng.integers(len(self.noise)) + np.arange(len(wet)), mode="wrap")
         return to_samples(wet + noise * _speech_level(wet) / _rms(noise) / 10 ** (noise_db / 20))
 
 
@@ -36,6 +36,15 @@ def shared_room(speech=SPEECH):
     return Room(responses, read_audio(speech / "babble.flac").astype(np.float64))
 
 
+def measured_room(speech=SPEECH):
+    """The real office and meeting room of the lists that end in -room."""
+    *seats, noise = sorted(
+        (speech / "measured-rooms").glob("*.flac"), key=lambda p: p.stem == "noise"
+    )
+    responses = tuple(read_audio(path).astype(np.float64) for path in sorted(seats))
+    return Room(responses, read_audio(noise).astype(np.float64))
+
+
 def other_room(rt60=0.6, direct_db=0.0, seed=0, speech=SPEECH):
     """A room of our own, with babble made afresh from the chatter recordings.
 
@@ -43,23 +52,23 @@ def other_room(rt60=0.6, direct_db=0.0, seed=0, speech=SPEECH):
     that is `direct_db` below the direct sound.
     """
     rng = np.random.default_rng(seed)
-    responses = tuple(_response(rt60, direct_db, rng) for _ in range(SEATS))
+    responses = tuple(response(rt60, direct_db, rng) for _ in range(SEATS))
     talk = [read_audio(path) for path in sorted((speech / "chatter").glob("*.flac"))]
     noise = np.zeros(60 * HEARING_RATE)
     for _ in range(8):
         talker = np.concatenate([talk[at] for at in rng.permutation(len(talk))[:12]])
         noise += np.resize(talker / _rms(talker), len(noise))
-    return Room(responses, _convolve(noise, _response(rt60, -10.0, rng)))
+    return Room(responses, _convolve(noise, response(rt60, -10.0, rng)))
 
 
-def _response(rt60, direct_db, rng):
+def response(rt60, direct_db, rng):
     time = np.arange(round(rt60 * HEARING_RATE)) / HEARING_RATE
     tail = rng.normal(size=len(time)) * 10 ** (-3 * time / rt60) * (time > 0.005)
     tail = np.convolve(tail, [1.0, 0.4], "same")  # walls and air absorb the treble
-    response = tail / np.linalg.norm(tail) / 10 ** (direct_db / 20)
-    response[0] = 1.0
-    response[rng.integers(5, 20)] = 0.5
-    return response
+    echoes = tail / np.linalg.norm(tail) / 10 ** (direct_db / 20)
+    echoes[0] = 1.0
+    echoes[rng.integers(5, 20)] = 0.5
+    return echoes
 
 
 def _convolve(sound, response):

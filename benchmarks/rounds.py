@@ -1,17 +1,19 @@
 """Six-player Duck rounds from real people's words, through the real hearing and dialogue.
 
 The players answer the host's questions truthfully, and never volunteer a correction.
+Two are American adults, two British adults and two children, unless `--table american` is given.
 """
 
 import argparse
-import csv
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
 from benchmarks import bench, rooms
+from benchmarks.marking import half_of, read_rows
 from voicehost.audio.files import read_audio
 from voicehost.dialogue.host import Host
 from voicehost.dialogue.options import Options
@@ -20,11 +22,17 @@ from voicehost.events import RoundScored, Say
 from voicehost.games import all_games
 from voicehost.games.duck.rules import moves, scoring
 from voicehost.games.duck.rules.card import DuckCard
-from voicehost.hearing import hear_clip, open_listener
+from voicehost.hearing import Listener, hear_clip
+from voicehost.hearing.acoustics.scorer import TUNING, open_scorer
+from voicehost.hearing.vosk_engine import VoskEngine
 from voicehost.phonetics import pronunciation_for, rhymes_with
 from voicehost.preferences import Preferences
 
 NAMES = ("Alice", "Maria", "Oscar", "Priya", "Tom", "Ben")
+TABLES = {
+    "mixed": ("answers-table", "british-room", "children-room") * 2,
+    "american": ("answers-table",) * 6,
+}
 NON_RHYMES = 0.05
 FEWEST_RHYMES = 5  # recorded for a card; with fewer, nearly everybody would match
 GIVE_UP_AFTER = 40  # turns in one round
@@ -39,57 +47,66 @@ class Take:
     mix: int | None
 
 
-def _rows(name):
-    with (bench.RECORDINGS / f"{name}.csv").open() as listed:
-        return list(csv.DictReader(listed))
-
-
 class Recordings:
-    def __init__(self, room=None, talker=""):
-        self.files = defaultdict(list)
-        self._room, self._always_mix = room or rooms.shared_room(), room is not None
+    def __init__(self, seats, half=None, room=None):
+        """`seats` names the list from which each player's words come."""
+        self._seats, self._room = seats, room
+        self._rooms = {"table": rooms.shared_room(), "room": rooms.measured_room()}
         self.yes_no = defaultdict(list)
-        for row in _rows("yes-no-table"):
-            self.yes_no[row["said"]].append(row["file"])
-        rows = [row for row in _rows("answers-table") if f"/{talker}" in row["file"]]
-        for row in rows:
-            self.files[row["said"]].append(row["file"])
-        cards = [DuckCard(row["card"], pronunciation_for(row["card"], (), "us")) for row in rows]
+        for row in read_rows(bench.RECORDINGS, "yes-no-table"):
+            self.yes_no[row.said].append(row.file)
+        self._files = {name: defaultdict(list) for name in seats}
+        cards = []
+        for name, files in self._files.items():
+            for row in read_rows(bench.RECORDINGS, name):
+                if half in (None, half_of(row)):
+                    files[row.said].append(row.file)
+                    cards.append(DuckCard(row.card, pronunciation_for(row.card, (), "us")))
+        self._words = sorted({word for files in self._files.values() for word in files})
         self.rhymes = {card: self._rhymes(card) for card in dict.fromkeys(cards)}
-        self.cards = [card for card in cards if len(self.rhymes[card]) >= FEWEST_RHYMES]
+        self.cards = [
+            card
+            for card in cards
+            if len(self.rhymes[card]) >= FEWEST_RHYMES
+            and all(files.keys() & self.rhymes[card] for files in self._files.values())
+        ]
 
     def _rhymes(self, card):
-        answers = [moves.judged(word, card, "us") for word in self.files]
-        return [
-            a.word for a in answers if rhymes_with(a.phones, card.phones, "us") and not a.breach
-        ]
+        rhyming = (w for w in self._words if rhymes_with(_usual(w), card.phones, "us"))
+        return [word for word in rhyming if not moves.judged(word, card, "us").breach]
 
     def choose_words(self, card, rng):
         """Each round has its own favourites: the nth is chosen 1/n as often as the first."""
         rhymes = rng.permutation(self.rhymes[card]).tolist()
-        weights = 1 / np.arange(1, len(rhymes) + 1)
-        others = [word for word in self.files if word not in rhymes]
-        return [
-            str(rng.choice(others))
-            if rng.random() < NON_RHYMES
-            else str(rng.choice(rhymes, p=weights / weights.sum()))
-            for _ in NAMES
-        ]
+        chosen = []
+        for name in self._seats:
+            recorded = self._files[name]
+            weights = np.array([(word in recorded) / (at + 1) for at, word in enumerate(rhymes)])
+            if rng.random() < NON_RHYMES:
+                chosen.append(str(rng.choice([word for word in recorded if word not in rhymes])))
+            else:
+                chosen.append(str(rng.choice(rhymes, p=weights / weights.sum())))
+        return chosen
 
     def take(self, word, seat, used, rng):
         """No two utterances in a round are the same audio."""
-        fresh = [file for file in self.files[word] if file not in used]
-        file = str(rng.choice(fresh or self.files[word]))
+        files = self._files[self._seats[seat]][word]
+        fresh = [file for file in files if file not in used]
+        file = str(rng.choice(fresh or files))
         used.add(file)
-        return Take(
-            file, seat, None if fresh and not self._always_mix else int(rng.integers(2**31))
-        )
+        return Take(file, seat, None if fresh and not self._room else int(rng.integers(2**31)))
 
     def audio(self, take):
         if take.mix is None:
             return read_audio(bench.RECORDINGS / take.file)
-        clean = read_audio(bench.RECORDINGS / take.file.replace("table", "quiet"))
-        return self._room.mix(clean, take.seat, np.random.default_rng(take.mix))
+        voices, setting, name = take.file.split("/")
+        clean = read_audio(bench.RECORDINGS / voices / "quiet" / name)
+        room = self._room or self._rooms[setting]
+        return room.mix(clean, take.seat, np.random.default_rng(take.mix))
+
+
+def _usual(word):
+    return pronunciation_for(word, (), "us")
 
 
 class SimulatedRound:
@@ -138,7 +155,7 @@ class SimulatedRound:
         return self._host.hear(heard)
 
     def _truthful_choice(self, word):
-        offered = self._host.saved.state["state"]["aside"]["offered"]
+        offered = self._host.saved.state["state"]["check"]["offered"]
         alike = [each for each in offered if self._sound(each) == self._sound(word)]
         if len(offered) == 1:
             return "yes" if alike else "no"
@@ -150,23 +167,24 @@ class SimulatedRound:
         return scoring.sound_of(moves.judged(word, self._card, "us"), "us")
 
     def _counts(self, questions):
-        truth = moves.new_game(len(NAMES), 0, self._card)
+        truth = moves.new_game(tuple(range(len(NAMES))), 0, self._card)
         for seat, word in enumerate(self._words):
             truth = moves.reveal(truth, seat, word)
         truth = moves.score_round(truth, self._card)
-        view = self._host.view
+        due = [(each.points, each.letters) for each in truth.standings.values()]
+        view = self._host.view()
         given = tuple(zip(*((seat.score, len(seat.penalty)) for seat in view.seats), strict=True))
         real = _pairs([NAMES[at] for at in group] for group in scoring.groups(truth, truth.scored))
         called = _pairs(group.players for group in view.groups)
         return Counter(
             rounds=1,
-            right=given == (truth.standings.scores, truth.standings.letters),
+            right=given == tuple(zip(*due, strict=True)),
             questions=questions,
             unquestioned=questions == 0,
             over_one=questions > 1,
             false_match=bool(called - real),
             missed_match=bool(real - called),
-            matching=sum(points > 0 for points in truth.standings.scores),
+            matching=sum(points > 0 for points, _ in due),
         )
 
 
@@ -197,12 +215,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--talker", default="", help="only files whose names start so, such as F1")
+    parser.add_argument("--table", choices=TABLES, default="mixed")
+    parser.add_argument("--half", type=int, choices=(0, 1), help="only these talkers")
+    parser.add_argument("--tuning", type=Path, default=TUNING, help="such as one without them")
     parser.add_argument("--other-room", action="store_true", help="a harder room of our own")
     parser.add_argument("--show-wrong", action="store_true", help="print wrongly scored rounds")
     args = parser.parse_args()
-    recordings = Recordings(rooms.other_room() if args.other_room else None, args.talker)
-    hear = hearing_with(open_listener(bench.vosk_model()), recordings)
+    room, model = rooms.other_room() if args.other_room else None, bench.vosk_model()
+    recordings = Recordings(TABLES[args.table], args.half, room)
+    hear = hearing_with(Listener(VoskEngine(model), open_scorer(model, args.tuning)), recordings)
     total = Counter()
     for number in range(args.rounds):
         simulated = SimulatedRound(recordings, hear, (args.seed, number))

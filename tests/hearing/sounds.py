@@ -39,7 +39,7 @@ def listen(listener, sound, block=320):
 class Scripted:
     """Each conclusion is the next of `script`: a text, or several with their fit to the sound."""
 
-    name, adapts, sharpness, breadth, suspects = "scripted", False, 1.0, 200, 1
+    name, sharpness, breadth, suspects = "scripted", 1.0, 200, 1
 
     def __init__(self, *script, unknown=()):
         self.script, self.unknown = list(script), unknown

@@ -16,15 +16,23 @@ TALK = "we should get some more of those before they come back"
 WORD = voice(0.5)  # ends at 1.0 when it starts at 0.5
 
 
-def test_a_whole_answer_is_known_early_and_closed_a_quarter_of_a_second_after_it():
+def test_a_sure_answer_ends_as_soon_as_it_is_known():
     listener = scripted(ANSWER, "luck")
+    [(when, heard)] = listen(listener, scene(2, (0.5, WORD)))
+    assert when == pytest.approx(1.16, abs=0.03)
+    assert (heard.action, heard.readings[0].intent) == ("accept", LUCK)
+
+
+def test_a_move_is_known_early_and_closed_only_when_no_more_can_follow():
+    listener = scripted(TURN, "take b")
     sound = scene(2, (0.5, WORD))
     assert listen(listener, sound[:19200]) == []
     assert listener.in_speech
-    assert listener.tentative.readings[0].intent == LUCK
+    assert listener.utterance_age == pytest.approx(19200 - 8000, abs=640)
+    assert listener.tentative.readings[0].intent == intent("take", tile="B")
     [(when, heard)] = listen(listener, sound[19200:])
-    assert 1.2 + when == pytest.approx(1.26, abs=0.03)
-    assert (heard.action, heard.readings[0].intent) == ("accept", LUCK)
+    assert 1.2 + when == pytest.approx(1.6, abs=0.03)
+    assert heard.action == "accept"
     assert not listener.in_speech and listener.tentative is None
 
 
@@ -58,9 +66,10 @@ def test_a_phrase_left_unfinished_is_asked_about_and_a_lone_um_is_not():
 
 
 def test_a_remark_straight_after_an_answer_does_not_lose_it():
-    listener = scripted(ANSWER, "luck", f"luck {TALK}")
-    [(_, heard)] = listen(listener, scene(4, (0.5, WORD), (1.16, voice(1.5))))
-    assert (heard.action, heard.readings[0].intent) == ("ask", LUCK)
+    listener = scripted(ANSWER, "luck", TALK)
+    heard = listen(listener, scene(4, (0.5, WORD), (1.16, voice(1.5))))
+    assert [each.action for _, each in heard] == ["accept", "ignore"]
+    assert heard[0][1].readings[0].intent == LUCK
 
 
 def test_it_goes_on_listening_after_table_talk():

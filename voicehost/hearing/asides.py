@@ -1,6 +1,7 @@
 """Signs, other than its words, that speech was not meant for the host."""
 
 from collections import deque
+from collections.abc import Sequence
 from statistics import median
 
 from voicehost.hearing.endpointing import Stretch
@@ -23,12 +24,15 @@ class Asides:
     def __init__(self) -> None:
         self._usual_peaks: deque[float] = deque(maxlen=9)
         self._talk_ended: int | None = None
+        self.own_peaks: Sequence[float] = ()  # of the player whose turn it is
 
     def log_odds(self, stretches: list[Stretch]) -> float:
         loudest = max(stretches, key=lambda stretch: stretch.peak)
         odds = _PER_DECIBEL_BURIED * max(0.0, _PROMINENT - loudest.prominence)
         if self._usual_peaks:
-            distance = median(self._usual_peaks) - _USUAL_RANGE - loudest.peak
+            # A quiet child isn't a bystander for being quieter than the adults.
+            usual = min(median(peaks) for peaks in (self._usual_peaks, self.own_peaks) if peaks)
+            distance = usual - _USUAL_RANGE - loudest.peak
             odds += min(_PER_DECIBEL_DISTANT * max(0.0, distance), _MOST_FOR_DISTANCE)
         return odds + _FOLLOWING_TALK * self._follows_talk(stretches)
 

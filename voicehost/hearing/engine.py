@@ -14,7 +14,6 @@ RECENT_BIGRAMS = 2  # that an engine keeps ready, as prompts tend to come round 
 
 class Engine(Hashable, Protocol):
     name: str
-    adapts: bool  # it learns the talker's voice, so that a second hearing is better than the first
     sharpness: float  # turns differences of fit into log odds
     breadth: int  # how many everyday words it can afford to listen for
     suspects: int  # how many transcripts of a spelling it can be trusted to tell from letters

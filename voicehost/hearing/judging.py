@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from math import exp
 from typing import NamedTuple
 
+from voicehost.hearing.bigram import Words
 from voicehost.hearing.explaining import Explainer, Explanation, Kind
 from voicehost.hearing.slots.words import sound_of
 from voicehost.hearing.transcribing import Transcript
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.fillers import HESITATIONS
-from voicehost.language.heard import Action, Heard, Intent, Reading
-from voicehost.language.parser import Parse
+from voicehost.language.heard import Heard, Intent, Reading
+from voicehost.language.parser import REMARK, WAKE_WORD, Parse, hint_for
 
 _SURE = 0.9
 _SURE_IF_COSTLY = 0.96
@@ -24,6 +25,7 @@ _LEAST_READING = 0.002
 _MOST_READINGS = 8
 _NEGLIGIBLE = 10.0  # log odds
 _LONGEST_MUMBLE = 2  # words
+_LONGEST_HINTED_AT = 6
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Verdict:
     costly: bool
     going_on: float  # the chance that the talker has more to say
     listing: bool
+    words: Words  # the likeliest transcript
 
 
 class _Candidate(NamedTuple):
@@ -65,7 +68,7 @@ class Judge:
             for transcript in transcripts
             for explanation in explanations[transcript.words]
         ]
-        best, _, transcript = max(scored, key=lambda each: each[0])
+        best, _, (words, *_) = max(scored, key=lambda each: each[0])
         weighted = [
             (exp(score - best), it) for score, it, _ in scored if score >= best - _NEGLIGIBLE
         ]
@@ -75,14 +78,15 @@ class Judge:
         ranked, shares = self._tally(weighted)
         if ranked and self._is_enough(ranked, shares):
             top = ranked[0]
-            readings = tuple(Reading(it.parse.intent, it.text, it.chance) for it in ranked)
             sure = top.chance >= (_SURE_IF_COSTLY if top.parse.costly else _SURE)
-            heard = Heard(top.text, readings, "accept" if sure else "ask")
-            return Verdict(heard, 1 - top.chance, top.wanted, top.parse.costly, going_on, listing)
-        text = " ".join(word for word in transcript.words if word not in HESITATIONS)
-        heard = Heard(text, (), self._without_reading(shares, text, aside))
+            readings = tuple(map(_as_reading, ranked))
+            heard = Heard(top.text, readings, "accept" if sure and not top.parse.guessed else "ask")
+            costly = top.parse.costly
+            return Verdict(heard, 1 - top.chance, top.wanted, costly, going_on, listing, words)
+        text = " ".join(word for word in words if word not in HESITATIONS)
+        heard = self._without_reading(shares, text, aside)
         doubt = 1 - shares[Kind.TALK] - shares[Kind.NOISE]
-        return Verdict(heard, doubt, False, False, going_on, listing)
+        return Verdict(heard, doubt, False, False, going_on, listing, words)
 
     def _tally(
         self, weighted: list[tuple[float, Explanation]]
@@ -94,6 +98,8 @@ class Judge:
             if it.kind is not Kind.PHRASE:
                 weights[it.kind] += weight * (_LEFT_UNFINISHED if it.kind is Kind.OPENING else 1)
             elif parse := self._explainer.understand(it.text):
+                if parse.intent == REMARK:
+                    continue  # it has been counted as talk
                 # Not a sum: transcripts that mean the same mostly spell one sound in two ways.
                 meaning = self._meaning(parse.intent)
                 if meaning not in meanings or meanings[meaning].chance < weight:
@@ -116,13 +122,19 @@ class Judge:
         name = ranked[0].parse.intent.name
         return sum(it.chance for it in ranked if it.parse.intent.name == name) >= _WORTH_OBEYING
 
-    def _without_reading(self, shares: dict[Kind, float], text: str, aside: float) -> Action:
-        """Whether to say "I didn't catch that", or nothing."""
-        if self._expectation.amid_chatter or shares[Kind.NOISE] > 0.5:
-            return "ignore"
-        if shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT:
-            return "ask"
-        return "ask" if aside == 0 and 0 < len(text.split()) <= _LONGEST_MUMBLE else "ignore"
+    def _without_reading(self, shares: dict[Kind, float], text: str, aside: float) -> Heard:
+        """Whether to give a hint, say "I didn't catch that", or say nothing."""
+        if shares[Kind.NOISE] > 0.5:
+            return Heard(text, (), "ignore")
+        sentence = aside == 0 and _LONGEST_MUMBLE < len(text.split()) <= _LONGEST_HINTED_AT
+        heeded = not self._expectation.amid_chatter or text.startswith(WAKE_WORD)
+        if sentence and heeded and (hint := hint_for(text, self._expectation)):
+            return Heard(text, (), "ask", hint=hint)
+        meant = shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT
+        if not meant and aside == 0 and 0 < len(text.split()) <= _LONGEST_MUMBLE:
+            parse = self._explainer.understand(text)
+            meant = not (parse and parse.intent == REMARK)
+        return Heard(text, (), "ask" if meant and not self._expectation.amid_chatter else "ignore")
 
     def _meaning(self, intent: Intent) -> Hashable:
         """Equal for readings that the table would take for the same."""
@@ -133,3 +145,9 @@ class Judge:
             card, accent = self._expectation.card_phones, self._expectation.accent
             slots[slot] = sound_of(slots[slot], card, accent)
         return intent.name, tuple(slots.items())
+
+
+def _as_reading(candidate: _Candidate) -> Reading:
+    parse = candidate.parse
+    text = parse.line if parse.guessed and parse.line else candidate.text
+    return Reading(parse.intent, text, candidate.chance, parse.guessed, parse.rest)

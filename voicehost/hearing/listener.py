@@ -10,6 +10,8 @@ from typing import Literal
 import numpy as np
 
 from voicehost.audio.samples import FULL_SCALE, HEARING_RATE, Samples
+from voicehost.hearing.acoustics.features import is_narrow
+from voicehost.hearing.acoustics.scorer import Scorer, open_scorer
 from voicehost.hearing.asides import Asides
 from voicehost.hearing.endpointing import Endpointer, Stretch
 from voicehost.hearing.engine import RECENT_BIGRAMS, Engine
@@ -17,14 +19,22 @@ from voicehost.hearing.judging import Judge
 from voicehost.hearing.levels import frames, measure
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.transcribing import MARGIN, Transcriber
-from voicehost.hearing.utterance import Utterance
+from voicehost.hearing.utterance import LONGEST_WORD, PendingUtterance
 from voicehost.hearing.vocabulary import Vocabulary
+from voicehost.hearing.voices import Voice, Voices
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard
 from voicehost.phonetics import normalise
 
-_SECOND_HEARING = frames(0.24)  # into a pause, when the faintest of endings is over
+# A lone word gets a first verdict while the room still rings with it: this far into the pause, and
+# this long after its last strong sound, which leaves time for the release of a final T.
+_EARLY, _EARLY_AFTER_STRONG = frames(0.06), frames(0.2)
+_SECOND_LOOK = frames(0.18)  # into a pause, when the faintest of endings is over
 _LONGEST_STRETCH = frames(12)
+_LONGEST_REQUEST = frames(6)  # in one breath, but for letters and names; the rest isn't decoded
+_END_OF_TALK = frames(0.3)
+
+_WORDS_NOTED = 3  # of an utterance, in case one of them stands
 
 _TOO_QUIET = 30.0  # 60 dB below full scale
 _CLIPPED_SHARE = 0.01
@@ -34,16 +44,18 @@ _ROOM_SAMPLE = 30 * HEARING_RATE
 
 
 class Listener:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, scorer: Scorer | None = None) -> None:
         self.engine = engine.name
         self._engine = engine
         self._stand_ins = StandIns(engine)
         self._judge_for = lru_cache(maxsize=RECENT_BIGRAMS)(self._new_judge)
         self._endpointer = Endpointer()
-        self._transcriber = Transcriber(engine, self._endpointer)
+        self._transcriber = Transcriber(engine, self._endpointer, scorer)
+        self._voices, self._voice = Voices(), Voice()
         self._asides = Asides()
         self._judge: Judge | None = None
-        self._utterance: Utterance | None = None
+        self._utterance: PendingUtterance | None = None
+        self._listing = False  # the prompt asks for letters or names
         self._started: int | None = None  # the frame at which the latest utterance began
         self.narrow_band = False
 
@@ -54,14 +66,20 @@ class Listener:
         """Begin a turn. Call it while the host is still talking, as it takes a moment."""
         self._judge = self._judge_for(replace(expectation, speaker=None))
         self._transcriber.load(self._judge.vocabulary.bigram)
+        replies = " ".join(it for each in expectation.wanted for it in each.templates)
+        self._listing = "{letters}" in replies or "{names}" in replies
+        self._voice = self._voices.of(expectation.speaker)
+        self._transcriber.expect(self._voice, expectation.accent)
+        self._asides.own_peaks = self._voice.peaks
         self._endpointer.restart()
         self._utterance = self._started = None
 
     def learn(self, speaker: str, word: str | None = None) -> None:
         """This speaker's last utterance stood: as `word`, or else as it was first heard."""
+        self._voices.of(speaker).learn(word)
 
     def enter_room(self, sound: Samples) -> None:
-        """Forget everybody heard so far, and learn the room from this sound's quiet parts."""
+        """Forget the table's level, and learn the room from this sound's quiet parts."""
         self._asides = Asides()
         self._endpointer.room.reset_to(measure(sound))
 
@@ -108,26 +126,36 @@ class Listener:
         if self._utterance is None:
             if not stretch.stands_out:
                 return self._close() if pause >= MARGIN else None
-            self._utterance = Utterance(self._engine, self._transcriber, judge, self._asides)
+            self._utterance = PendingUtterance(self._engine, self._transcriber, judge, self._asides)
         utterance = self._utterance
         self._started = next(iter(self._transcriber.stretches), stretch).start
+        if stretch.length >= _LONGEST_REQUEST and not self._listing:
+            over = pause >= _END_OF_TALK or stretch.length >= _LONGEST_STRETCH
+            utterance.dismiss()
+            return self._close() if over else None
         if not stretch.sealed:
             if utterance.in_doubt and (earlier := self._transcriber.stretches[-1]) is not stretch:
                 utterance.reconsider(until=(earlier.end + stretch.start) // 2)
             if stretch.length >= _LONGEST_STRETCH:
                 return self._end_now()
-            if pause < MARGIN:
+            if pause < MARGIN and not self._has_died_away(stretch, pause):
                 utterance.in_doubt = False  # a reopened stretch is heard afresh anyway
                 self._transcriber.follow(stretch)
                 return None
-            utterance.recognise(stretch)
-        if utterance.in_doubt and pause >= _SECOND_HEARING:
+            utterance.recognise(stretch, early=pause < MARGIN)
+        if utterance.in_doubt and pause >= _SECOND_LOOK:
             utterance.reconsider(until=self._endpointer.now)
         return self._close() if utterance.is_over(pause) else None
 
+    def _has_died_away(self, stretch: Stretch, pause: int) -> bool:
+        lone = stretch.length <= LONGEST_WORD and len(self._transcriber.stretches) <= 1
+        quiet_for = self._endpointer.now - stretch.last_strong
+        early = pause >= _EARLY and quiet_for >= _EARLY_AFTER_STRONG
+        return early and lone and self._transcriber.can_rescore
+
     def _end_now(self) -> Heard | None:
         stretch, utterance = self._endpointer.stretch, self._utterance
-        if stretch and utterance:
+        if stretch and utterance and not utterance.dismissed:
             if not stretch.sealed:
                 utterance.recognise(stretch)
             if utterance.in_doubt:
@@ -145,16 +173,23 @@ class Listener:
         if heard:
             self._asides.learn(stretches, heard.action)
             heard = heard if ignored else replace(heard, trouble=self._trouble(stretches[-1]))
+        if heard and (words := [it.intent["word"] for it in heard.readings if it.intent["word"]]):
+            self._voice.latest = self._transcriber.impression(words[:_WORDS_NOTED])
         self._endpointer.release(as_noise=ignored)
         self._transcriber.clear()
         self._utterance = None
         return heard
 
-    def _trouble(self, stretch: Stretch) -> Literal["quiet", "clipping"] | None:
-        sound = self._endpointer.sound(stretch.start, stretch.end).astype(np.int32)
-        if np.count_nonzero(np.abs(sound) >= 0.98 * FULL_SCALE) > _CLIPPED_SHARE * len(sound):
+    def _trouble(self, stretch: Stretch) -> Literal["quiet", "clipping", "narrow"] | None:
+        sound = self._endpointer.sound(stretch.start, stretch.end)
+        self.narrow_band = is_narrow(sound)
+        if np.count_nonzero(
+            np.abs(sound, dtype=np.int32) >= 0.98 * FULL_SCALE
+        ) > _CLIPPED_SHARE * len(sound):
             return "clipping"
-        return "quiet" if stretch.peak < _TOO_QUIET else None
+        if stretch.peak < _TOO_QUIET:
+            return "quiet"
+        return "narrow" if self.narrow_band else None
 
 
 def open_listener(vosk_model: Path | None) -> Listener:
@@ -165,7 +200,7 @@ def open_listener(vosk_model: Path | None) -> Listener:
         return Listener(SphinxEngine())
     from voicehost.hearing.vosk_engine import VoskEngine
 
-    return Listener(VoskEngine(vosk_model))
+    return Listener(VoskEngine(vosk_model), open_scorer(vosk_model))
 
 
 def hear_clip(

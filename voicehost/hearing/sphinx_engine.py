@@ -22,7 +22,6 @@ _PATHS = 300  # many differ only in their silences
 
 class SphinxEngine:
     name = "pocketsphinx"
-    adapts = False
     sharpness = 0.55
     breadth = 800
     suspects = 0

@@ -1,30 +1,35 @@
 """Putting an utterance through the recogniser, a stretch at a time, while it is being spoken."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
+from voicehost.hearing.acoustics.scorer import LEAD_IN, Scorer, Scoring
 from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.endpointing import Endpointer, Stretch
-from voicehost.hearing.engine import Engine, Scores
-from voicehost.hearing.levels import frames
+from voicehost.hearing.engine import Engine
+from voicehost.hearing.levels import FRAME, frames
+from voicehost.hearing.voices import Impression, Voice
+from voicehost.phonetics import Accent
 
 MARGIN = frames(0.16)  # of sound either side of a stretch, where its softest consonants are
+PEAK = 62.0  # every talker is brought to this level, so a quiet microphone costs nothing
 
 _GAUGE = frames(0.24)  # how much of a stretch shows how loud it will be
 _BATCH = frames(0.1)
-_PEAK = 62.0  # every talker is brought to this level, so a quiet microphone costs nothing
 # Recognisers were never trained on digital silence.
 _DITHER = np.random.default_rng(1).normal(0, 1.5, HEARING_RATE)
 _KEPT = 80
-_SPELLING_HEARINGS = 2
-_FIRST_HEARING = 0.4  # its vote, against a later hearing's
-_UNSEEN = 1.0  # how far below the last of a list is something that the list left out
+# Words, in all the transcripts passed on. Explaining them costs more than recognising them.
+_MOST_WORDS, _MOST_WORDS_OF_TALK = 260, 70
+_OUT_OF_REACH = 22.0  # a fit this far below the best is beyond any prior's help
+_MOST_FITS = 120
 _PASSED_OVER = 4.0  # log odds against a whole stretch, as loud as the others, holding no word
-_SHIFT = 240  # half of one of the network's frames, so that it errs differently
 _OUTSHONE = 16.0  # decibels: what is this much weaker than a later stretch was somebody else
 
 
@@ -45,23 +50,32 @@ class _Part:
     first: int  # the frames fed so far
     fed: int
     bigram: Bigram
-    hearings: list[Scores] = field(default_factory=list)
+    fits: dict[Words, float] = field(default_factory=dict)
+    scoring: Scoring | None = None  # once the scorer has taken the recogniser's place
 
 
 class Transcriber:
-    def __init__(self, engine: Engine, endpointer: Endpointer) -> None:
-        self._engine, self._endpointer = engine, endpointer
+    def __init__(self, engine: Engine, endpointer: Endpointer, scorer: Scorer | None) -> None:
+        self._engine, self._endpointer, self._scorer = engine, endpointer, scorer
         self._bigram = Bigram({})
+        self._voice, self._british = Voice(), 0.0
         self._parts: list[_Part] = []
 
     @property
     def stretches(self) -> list[Stretch]:
         return [part.stretch for part in self._parts]
 
+    @property
+    def can_rescore(self) -> bool:
+        return self._scorer is not None
+
     def load(self, bigram: Bigram) -> None:
         self._parts.clear()
         self._bigram = bigram
         self._engine.load(bigram)
+
+    def expect(self, voice: Voice, table: Accent) -> None:
+        self._voice, self._british = voice, voice.british(table)
 
     def clear(self) -> None:
         self._parts.clear()
@@ -78,60 +92,94 @@ class Transcriber:
         part = self._part_for(stretch)
         self._parts = [it for it in self._parts if it.stretch.peak > stretch.peak - _OUTSHONE]
         self._catch_up(part)
-        part.hearings.append(self._engine.conclude())
-
-    def hear_again(self, until: int) -> None:
-        """Hear the last stretch once more, now that the recogniser has learnt the voice."""
-        self._replay(until)
+        part.fits = self._proposals(part.bigram)
 
     def hear_again_for(self, bigram: Bigram, until: int) -> None:
         """Hear the last stretch with other words in mind."""
+        part = self._parts[-1]
         self._engine.load(bigram)
-        self._parts[-1].bigram, self._parts[-1].hearings = bigram, []
-        for _ in range(_SPELLING_HEARINGS if self._engine.adapts else 1):
-            self._replay(until)
+        self._engine.feed(_levelled(self._endpointer.sound(part.first, until), part.gain))
+        part.bigram, part.fed, part.scoring = bigram, until, None
+        part.fits = self._proposals(bigram)
         self._engine.load(self._bigram)
 
+    def rescore(self, more: Iterable[Words] = (), until: int | None = None) -> None:
+        """Score the last stretch's transcripts afresh, and `more` that weren't proposed."""
+        part = self._parts[-1]
+        if self._scorer is None:
+            return
+        if part.scoring is None or (until or part.fed) != part.fed:
+            part.fed = until or part.fed
+            lead_in = -(-LEAD_IN // FRAME)
+            sound = self._endpointer.sound(part.first - lead_in, part.fed)
+            missing = (part.fed - part.first + lead_in) * FRAME - len(sound)
+            sound = _levelled(np.pad(sound, (missing, 0), "reflect"), part.gain)
+            part.scoring = self._scorer.score(sound, self._voice.totals)
+        sequences = [*dict.fromkeys([(), *part.fits, *more])]
+        fits = part.scoring.fits(sequences, self._british, spelled=part.bigram is not self._bigram)
+        least = max(fits.values()) - _OUT_OF_REACH
+        best = nlargest(_MOST_FITS, fits, key=fits.__getitem__)
+        part.fits = {words: fits[words] for words in best if fits[words] > least}
+
     def transcripts(self, first_stretch: int = 0) -> list[Transcript]:
-        joined = [_NOTHING]
-        for part in self._parts[first_stretch:]:
-            scores = _pooled(part.hearings)
-            if () in scores and len(self._parts) > 1:
-                scores[()] -= _PASSED_OVER
-            latest = [
-                Transcript(words, score - part.bigram.log_probability(words), score)
-                for words, score in scores.items()
-            ]
+        joined, parts = [_NOTHING], self._parts[first_stretch:]
+        for part in parts:
+            latest = []
+            for words, fit in part.fits.items():
+                fit -= _PASSED_OVER if not words and len(self._parts) > 1 else 0.0
+                latest.append(Transcript(words, fit, fit + part.bigram.log_probability(words)))
             pairs = (
                 Transcript(a.words + b.words, a.fit + b.fit, a.score + b.score)
                 for a in joined
                 for b in latest
             )
             joined = nlargest(_KEPT, pairs, key=lambda transcript: transcript.score)
-        return joined
+        talk = self._scorer and all(
+            it.scoring is None and it.bigram is self._bigram for it in parts
+        )
+        most = _MOST_WORDS_OF_TALK if talk else _MOST_WORDS
+        so_far = accumulate((len(it.words) for it in joined), initial=0)
+        return [it for it, before in zip(joined, so_far, strict=False) if before < most]
+
+    def last_part_of(self, words: Words) -> Words:
+        """What the last stretch gave to a transcript."""
+        fits = self._parts[-1].fits
+        earlier = words if len(self._parts) > 1 else ()
+        endings = [words[at:] for at in range(len(earlier) + 1) if words[at:] in fits]
+        return max(endings or fits, key=fits.__getitem__)
+
+    def impression(self, likely: Iterable[str]) -> Impression:
+        """Of the voice in the utterance, which probably ends in one of these words."""
+        part = self._parts[-1]
+        if part.scoring is None:
+            return Impression(part.stretch.peak)
+        said = {}
+        for word in likely:
+            if endings := [words for words in part.fits if words[-1:] == (word,)]:
+                said[word] = max(endings, key=part.fits.__getitem__)
+        american, british = (part.scoring.fits([*said.values()], chance) for chance in (0, 1))
+        accents = {word: british[words] - american[words] for word, words in said.items()}
+        return Impression(part.stretch.peak, part.scoring.totals, accents)
+
+    def _proposals(self, bigram: Bigram) -> dict[Words, float]:
+        scores = self._engine.conclude() or {(): 0.0}
+        return {words: score - bigram.log_probability(words) for words, score in scores.items()}
 
     def _part_for(self, stretch: Stretch) -> _Part:
         """The part that is being fed, begun afresh if the stretch has been trimmed or reopened."""
         if self._parts and (last := self._parts[-1]).stretch is stretch:
-            if last.start == stretch.start and not last.hearings:
+            if last.start == stretch.start and not last.fits:
                 return last
             self._parts.pop()
             if last.start != stretch.start:
                 self._engine.forget()
-        gain = 10 ** ((_PEAK - stretch.peak) / 20)
+        gain = 10 ** ((PEAK - stretch.peak) / 20)
         start = stretch.start
         first = start - MARGIN
         if self._parts:
             first = max(first, self._parts[-1].fed)
         self._parts.append(_Part(stretch, start, gain, first, first, self._bigram))
         return self._parts[-1]
-
-    def _replay(self, until: int) -> None:
-        part = self._parts[-1]
-        part.fed = until
-        sound = self._endpointer.sound(part.first, until)
-        self._engine.feed(_levelled(sound[_SHIFT * (len(part.hearings) > 1) :], part.gain))
-        part.hearings.append(self._engine.conclude())
 
     def _catch_up(self, part: _Part) -> None:
         now = self._endpointer.now
@@ -141,19 +189,3 @@ class Transcriber:
 
 def _levelled(sound: Samples, gain: float) -> Samples:
     return to_samples(sound * gain + np.resize(_DITHER, len(sound)))
-
-
-def _pooled(hearings: list[Scores]) -> Scores:
-    """The weighted mean of several hearings' scores."""
-    votes = [
-        (scores, min(scores.values()) - _UNSEEN, 1.0 if number else _FIRST_HEARING)
-        for number, scores in enumerate(hearings)
-        if scores
-    ]
-    total = sum(weight for *_, weight in votes)
-    pooled = {
-        words: sum(scores.get(words, unseen) * weight for scores, unseen, weight in votes) / total
-        for heard in hearings
-        for words in heard
-    }
-    return pooled or {(): 0.0}

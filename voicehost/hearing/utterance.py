@@ -2,18 +2,22 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from string import ascii_lowercase
 
 from voicehost.hearing.asides import Asides
+from voicehost.hearing.bigram import Words
 from voicehost.hearing.endpointing import Stretch
 from voicehost.hearing.engine import Engine
 from voicehost.hearing.judging import Judge, Verdict
 from voicehost.hearing.levels import frames
 from voicehost.hearing.slots.letters import looks_spelled
+from voicehost.hearing.slots.words import WordSlot
 from voicehost.hearing.transcribing import Transcriber
 from voicehost.language.heard import Heard
 
-# How long a pause must be to end the utterance, after...
-_AFTER_REPLY = frames(0.26)
+# How long a pause must be to end the utterance, after anything but a sure and harmless reply...
+_AFTER_REPLY = frames(0.2)
+_AFTER_COSTLY = frames(0.26)  # ...a move, or a word amid chatter, which may yet become a sentence
 _AFTER_DOUBT = frames(0.44)  # ...something that may be the start of table talk
 _AFTER_OPEN_PHRASE = frames(0.6)  # ..."take B", which "and pass" may follow
 _AFTER_OPENING = frames(1.3)  # ..."um", "my word is"
@@ -21,17 +25,19 @@ _AFTER_LETTER = frames(1.6)
 _AFTER_SLOW_LETTER = frames(3.0)
 _OPEN, _UNFINISHED = 0.02, 0.8  # chances of going on
 
-_SETTLED = 0.006  # with less doubt than this, a second hearing would change nothing
-_VEXED = 0.08  # with more than this, a third hearing gets a vote
-_LONGEST_TALK_HEARD_AGAIN = frames(2.5)
+_SETTLED = 0.05  # with less doubt than this, the word's faint ending would change nothing
+LONGEST_WORD = frames(1.3)
+_LONGEST_TALK_RESCORED = frames(2.0)
 _LONGEST_REMARK = frames(3.0)
 _MOST_STRETCHES = 40
 _MOST_STRETCHES_UNREAD = 4
 _TRANSCRIPTS_SEARCHED = 6
 _LETTERS, _LETTERS_IF_WANTED = 0.45, 0.25  # shares of the words
+_MOST_LETTERS_MENDED = 2
+_LONGEST_MENDED = 24  # words
 
 
-class Utterance:
+class PendingUtterance:
     def __init__(
         self, engine: Engine, transcriber: Transcriber, judge: Judge, asides: Asides
     ) -> None:
@@ -39,33 +45,62 @@ class Utterance:
         self._judge, self._asides = judge, asides
         self._vocabulary = judge.vocabulary
         self.verdict: Verdict | None = None
-        self.in_doubt = False  # the last stretch is worth hearing again
+        self.in_doubt = False  # the last stretch is worth another look, once its ending is in
+        self.dismissed = False
         self._before_remark: Heard | None = None
 
-    def recognise(self, stretch: Stretch) -> None:
+    def recognise(self, stretch: Stretch, *, early: bool = False) -> None:
         """Give a first verdict, on a stretch that has just paused."""
         stretch.sealed = True
         self._transcriber.conclude(stretch)
-        self.verdict = verdict = self._weigh()
-        talk = not verdict.heard.readings and stretch.length > _LONGEST_TALK_HEARD_AGAIN
-        unsettled = self._engine.adapts and verdict.doubt > _SETTLED and not talk
-        self.in_doubt = unsettled or self._may_be_spelling(verdict)
+        verdict = self._weigh() if stretch.length > _LONGEST_TALK_RESCORED else None
+        if verdict is None or (verdict.heard.readings and not verdict.listing):
+            self._transcriber.rescore(self._rhymes(stretch))
+            verdict = self._weigh()
+        self.verdict = verdict
+        self.in_doubt = (early and verdict.doubt > _SETTLED) or self._may_be_spelling(verdict)
 
     def reconsider(self, until: int) -> None:
         if self.verdict and self._may_be_spelling(self.verdict):
-            best = self._transcriber.transcripts(-1)[: self._engine.suspects]
-            suspected = [word for transcript in best for word in transcript.words]
-            if readings := self.verdict.heard.readings:
-                suspected += readings[0].text.split()
-            self._transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)
+            self._hear_letters(self.verdict.heard, until)
         else:
-            self._transcriber.hear_again(until)
-            if self._weigh().doubt > _VEXED:
-                self._transcriber.hear_again(until)
+            self._transcriber.rescore(until=until)
         self.verdict, self.in_doubt = self._weigh(), False
+
+    def dismiss(self) -> None:
+        """It has gone on too long to be for the host."""
+        self.verdict = Verdict(Heard("", (), "ignore"), 0.0, False, False, 0.0, False, ())
+        self.dismissed, self.in_doubt = True, False
 
     def is_over(self, pause: int) -> bool:
         return bool(self.verdict and not self.in_doubt and pause >= self._patience(self.verdict))
+
+    def _rhymes(self, stretch: Stretch) -> list[Words]:
+        """Every likely word, alone or ending the best transcript: the search misses some."""
+        slot = self._vocabulary.slots.get("{word}")
+        if "{word}" not in self._vocabulary.bare or not isinstance(slot, WordSlot):
+            return []
+        openings = {self._transcriber.transcripts(-1)[0].words[:-1]}
+        if stretch.length <= LONGEST_WORD:
+            openings.add(())
+        return [(*words, rhyme) for words in sorted(openings) for rhyme in slot.rhymes]
+
+    def _hear_letters(self, heard: Heard, until: int) -> None:
+        first = [transcript.words for transcript in self._transcriber.transcripts(-1)]
+        suspected = [word for words in first[: self._engine.suspects] for word in words]
+        if heard.readings:
+            suspected += heard.readings[0].text.split()
+        self._transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)
+        if not self._transcriber.can_rescore:
+            return
+        self._transcriber.rescore(first[:_TRANSCRIPTS_SEARCHED])
+        tried: set[Words] = set()
+        for _ in range(_MOST_LETTERS_MENDED):
+            best = self._transcriber.last_part_of(self._verdict_from(0).words)
+            if best in tried or len(best) > _LONGEST_MENDED:
+                break
+            tried.add(best)
+            self._transcriber.rescore(_one_letter_away(best))
 
     def _patience(self, verdict: Verdict) -> int:
         stretches = self._transcriber.stretches
@@ -78,7 +113,12 @@ class Utterance:
             return _AFTER_OPENING
         if verdict.going_on > _OPEN and verdict.heard.action != "ignore":
             return _AFTER_OPEN_PHRASE
-        return _AFTER_REPLY if verdict.heard.readings else _AFTER_DOUBT
+        if not verdict.heard.readings:
+            return _AFTER_DOUBT
+        if verdict.costly or self._vocabulary.expectation.amid_chatter:
+            return _AFTER_COSTLY
+        # If the player does go on, the host gives way.
+        return 0 if verdict.heard.action == "accept" else _AFTER_REPLY
 
     def _weigh(self) -> Verdict:
         stretches = self._transcriber.stretches
@@ -115,3 +155,9 @@ class Utterance:
         cued = not self._vocabulary.letter_cues.isdisjoint(best[0].words[:-1])
         share = _LETTERS_IF_WANTED if wanted else _LETTERS
         return cued or any(looks_spelled(transcript.words, share) for transcript in best)
+
+
+def _one_letter_away(words: Words) -> list[Words]:
+    others = [(), *((letter,) for letter in ascii_lowercase)]
+    places = [(words[:at], words[at + gone :]) for at in range(len(words) + 1) for gone in (0, 1)]
+    return [before + other + after for before, after in places for other in others]

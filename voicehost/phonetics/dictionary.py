@@ -37,15 +37,24 @@ def _hurried(phones: Phones, usual: Phones) -> bool:
     return phones in dropped
 
 
+def _listed(word: str) -> list[Phones]:
+    if not re.fullmatch(r"[a-z'.-]+", word):
+        return []
+    lines = [*_cmudict().starting(f"{word} "), *_cmudict().starting(f"{word}(")]
+    return [tuple(line.partition("#")[0].split()[1:]) for line in lines]
+
+
+def weak_forms(word: str) -> list[Phones]:
+    """How a small word is said in mid-sentence, with no stress."""
+    return [phones for phones in _listed(word) if with_main_stress(phones) != phones]
+
+
 @lru_cache(maxsize=2048)
 def look_up(word: str) -> tuple[Phones, ...]:
     """The pronunciations of one lower-case word, the usual one first; none if it isn't listed."""
     if own := _own_entries("supplement.txt").get(word):
         return own
-    if not re.fullmatch(r"[a-z'.-]+", word):
-        return ()
-    lines = [*_cmudict().starting(f"{word} "), *_cmudict().starting(f"{word}(")]
-    listed = [tuple(line.partition("#")[0].split()[1:]) for line in lines]
+    listed = _listed(word)
     # A word said alone is stressed: "can" is never "c'n".
     stressed = [phones for phones in listed if with_main_stress(phones) == phones]
     full = stressed or [with_main_stress(phones) for phones in listed]

@@ -1,9 +1,12 @@
 """`{word}`: most often a rhyme for the card, or a word that the speller's tiles can make."""
 
+import json
 import re
 from collections import Counter, defaultdict
-from functools import lru_cache
-from math import inf, log
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import exp, inf, log
+from pathlib import Path
 
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
@@ -11,18 +14,16 @@ from voicehost.hearing.engine import Engine
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS, HESITATIONS
 from voicehost.language.sentence import Fill
+from voicehost.phonetics import lexicon
+
+WEIGHTS = Path(__file__).parents[1] / "data" / "word_weights.json"
 
 _RHYMING = 0.95  # of answers
 _RHYMING_OTHERWISE = 0.6  # of words in commands, which may be corrections or a new card
 _SPELLABLE = 0.7  # of the words that a player with tiles names
-_RARE = 0.25  # a rhyme that few people would think of, against an everyday one
-_VOID = 0.05  # a word with the wrong number of syllables
-_CARD_ITSELF = 0.1
-_SECOND_SPELLING = 2.0  # it may have been recognised by a pronunciation that doesn't rhyme
-_INFLECTED = 0.25
-_SMALL = 0.25  # "his" and "the" are common in sentences, not as answers
-_BY_FREQUENCY = 0.25
 _OTHER_WORDS = 4000  # about the total weight of the words that aren't favoured
+_FEWEST_CHOICES = 5.0  # with fewer, people go further afield
+_MOST_RHYMES = 200  # that are scored whether or not the recogniser proposed them
 
 _DEPTH = 7  # short and spellable words are sought this many times further down the frequency list
 _MOST_SPELLABLE = 1500
@@ -33,17 +34,20 @@ _VOWELS = re.compile(r"[aeiouy]+")
 class WordSlot:
     def __init__(self, expectation: Expectation, engine: Engine, *, awaited: bool) -> None:
         self._engine, self._awaited = engine, awaited
-        self._card, self._accent = expectation.card_phones, expectation.accent
-        self._favoured: dict[str, float] = {}  # the chance of each sound
+        self.card, self._accent = expectation.card_phones, expectation.accent
+        self._likely = expectation.likely_words
+        self._elsewhere: set[str] = set()  # rhymes in the other accent only
+        self._favoured: set[str] = set()  # sounds
         self._listened_for: dict[Words, float] = {}
-        self._share_of_others = 1.0
-        if self._card:
-            self._favour(self._rhymes(expectation), _RHYMING if awaited else _RHYMING_OTHERWISE)
+        self._scale, self._scale_of_others = 0.0, -log(_OTHER_WORDS)
+        self.rhymes: list[str] = []  # likeliest first, including those that the recogniser lacks
+        self._weight = lru_cache(maxsize=1024)(self._log_weight)
+        if self.card:
+            self._favour(self._all_rhymes(), _RHYMING if awaited else _RHYMING_OTHERWISE)
         elif expectation.hand:
-            spellable = _spellable(expectation.hand.lower(), engine.breadth * _DEPTH)
-            self._favour({word: _appeal(word) for word in spellable}, _SPELLABLE)
-        elif expectation.likely_words:
-            self._favour(dict.fromkeys(expectation.likely_words, 1.0), _SPELLABLE)
+            self._favour(_spellable(expectation.hand.lower(), engine.breadth * _DEPTH), _SPELLABLE)
+        elif self._likely:
+            self._favour(list(self._likely), _SPELLABLE)
 
     def phrases(self) -> dict[Words, float]:
         return self._listened_for
@@ -52,73 +56,79 @@ class WordSlot:
         word = fill.value
         if len(word) < 2 or word in HESITATIONS:
             return -inf
-        if chance := self._favoured.get(self._sound(word)):
-            if (word,) not in self._listened_for:
-                chance /= _SECOND_SPELLING * len(phonetics.pronunciations(word)) ** 2
-            elif self._card and not self._rhymes_for_everyone(word):
-                chance /= _SECOND_SPELLING
-            return log(chance)
-        weight = _appeal(word) * self._fit_to_card(word) * (_INFLECTED ** _is_inflected(word))
-        return log(self._share_of_others * weight / _OTHER_WORDS)
+        return self._weight(word) + (
+            self._scale if self._is_favoured(word) else self._scale_of_others
+        )
+
+    def traits(self, word: str) -> dict[str, float]:
+        """What bears on a word's being chosen. `benchmarks.fit_decision` fits their weights."""
+        entry, favoured = lexicon.entry_for(word), self._is_favoured(word)
+        if word in self._likely:
+            entry = entry._replace(zipf=max(entry.zipf, 4.5), kind=lexicon.EVERYDAY)
+        phones = phonetics.pronunciation_for(word, self.card, self._accent)
+        traits = {
+            "frequency" if favoured else "frequency of others": min(max(entry.zipf, 2), 5) - 3.5,
+            "very common": min(max(entry.zipf - 5, 0), 1),
+            "function word": word in FUNCTION_WORDS,
+            "rare": entry.kind == lexicon.RARE,
+            "name": entry.kind in (lexicon.FIRST_NAME, lexicon.OTHER),
+            "inflected": _is_inflected(word),
+            "contraction": "'" in word,
+        }
+        if self.card and self._awaited:
+            legal = phonetics.syllable_counts(phones) & phonetics.syllable_counts(self.card)
+            longer = len(phones) - len(self.card)
+            traits |= {"no rhyme": not favoured, "void": not legal, "longer": min(longer, 2)}
+        if self.card and favoured:
+            usual = phonetics.pronunciations(word, self._accent)[0]
+            traits |= {
+                "the card": self._sound(word) == phonetics.sound_key(self.card, self._accent),
+                "rhymes for some": not phonetics.rhymes_with(usual, self.card, self._accent),
+                "other accent": word in self._elsewhere,
+            }
+        return traits
+
+    def _log_weight(self, word: str) -> float:
+        return sum(weights()[name] * value for name, value in self.traits(word).items())
 
     def _sound(self, word: str) -> str:
-        return sound_of(word, self._card, self._accent)
+        return sound_of(word, self.card, self._accent)
 
-    def _rhymes_for_everyone(self, word: str) -> bool:
-        """On HOT, "tot" does and "taught" doesn't."""
-        usual = phonetics.pronunciations(word, self._accent)[0]
-        return phonetics.rhymes_with(usual, self._card, self._accent)
+    def _is_favoured(self, word: str) -> bool:
+        return self._sound(word) in self._favoured
 
-    def _fit_to_card(self, word: str) -> float:
-        if not (self._card and self._awaited):
-            return 1.0
-        phones = phonetics.pronunciation_for(word, self._card, self._accent)
-        legal = phonetics.syllable_counts(phones) & phonetics.syllable_counts(self._card)
-        return 1.0 if legal else _VOID
+    def _all_rhymes(self) -> list[str]:
+        own = [*phonetics.all_rhymes(self.card, self._accent), *self._likely]
+        other = phonetics.everyday_rhymes(self.card, "gb" if self._accent == "us" else "us")
+        self._elsewhere = set(other) - set(own)
+        return [*dict.fromkeys([*own, *other])]
 
-    def _rhymes(self, expectation: Expectation) -> dict[str, float]:
-        everyday = {*phonetics.everyday_rhymes(self._card, self._accent)}
-        weights = {
-            word: _appeal(word) * self._fit_to_card(word) * (1 if word in everyday else _RARE)
-            for word in phonetics.all_rhymes(self._card, self._accent)
-        }
-        for word in expectation.likely_words:
-            weights[word] = max(weights.get(word, 0), 1.0)
-        own_sound = phonetics.sound_key(self._card, self._accent)
-        return {
-            word: weight * (_CARD_ITSELF if self._sound(word) == own_sound else 1)
-            for word, weight in weights.items()
-        }
-
-    def _favour(self, weights: dict[str, float], share: float) -> None:
-        """Listen for one spelling of each pronunciation: the first that can be read only so."""
+    def _favour(self, words: list[str], share: float) -> None:
+        self._favoured = set(map(self._sound, words))
+        words = sorted((word for word in words if len(word) > 1), key=self._weight, reverse=True)
+        best = {self._sound(word): self._weight(word) for word in reversed(words)}
+        total = sum(map(exp, best.values()))
+        self._scale = log(share / max(total, _FEWEST_CHOICES))
+        self._scale_of_others += log(1 - total * exp(self._scale))
+        # One spelling of each pronunciation is enough: the likeliest.
         spellings = defaultdict(list)
-        for word in sorted(weights, key=_has_several_sounds):
-            if len(word) > 1 and self._engine.knows(word):
-                spellings[self._sound(word)].append(word)
-        best = {sound: max(map(weights.__getitem__, words)) for sound, words in spellings.items()}
-        total = max(sum(best.values()), 5.0)  # with few to choose from, people go further afield
-        for sound, words in spellings.items():
-            chance = share * best[sound] / total
-            self._favoured[sound] = chance
-            ways = {phonetics.pronunciations(word)[0]: word for word in reversed(words)}
-            self._listened_for |= {(word,): chance / len(ways) for word in ways.values()}
-        self._share_of_others = 1 - share * sum(best.values()) / total
+        for word in words:
+            spellings[phonetics.pronunciations(word)].append(word)
+        for alike in spellings.values():
+            if known := next(filter(self._engine.knows, alike), None):
+                self._listened_for[(known,)] = exp(self._weight(known) + self._scale)
+        if self.card:
+            self.rhymes = [alike[0] for alike in spellings.values()][:_MOST_RHYMES]
+
+
+@cache
+def weights() -> Mapping[str, float]:
+    return dict(json.loads(WEIGHTS.read_bytes()))
 
 
 @lru_cache(maxsize=4096)
 def sound_of(word: str, card: phonetics.Phones, accent: phonetics.Accent) -> str:
     return phonetics.sound_key(phonetics.pronunciation_for(word, card, accent), accent)
-
-
-def _has_several_sounds(word: str) -> bool:
-    return len(phonetics.pronunciations(word)) > 1
-
-
-def _appeal(word: str) -> float:
-    """How readily a word is chosen: far more evenly than it is used. 1 is middling."""
-    zipf = min(max(phonetics.frequency(word), 2.0), 5.0)
-    return float(10 ** (_BY_FREQUENCY * (zipf - 3.5))) * (_SMALL if word in FUNCTION_WORDS else 1)
 
 
 @lru_cache(maxsize=4096)

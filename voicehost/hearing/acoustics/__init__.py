@@ -1,0 +1,1 @@
+"""Scoring any words against a sound, with the network of Vosk's own model."""

@@ -75,7 +75,7 @@ def test_the_schema_is_pinned():
         shape.pop("description", None)
         assert shape["required"] == list(shape["properties"])
         assert shape["additionalProperties"] is False
-    assert shapes == json.loads((FIXTURES / "saves-2" / "duck-schema.json").read_text())
+    assert shapes == json.loads((FIXTURES / "saves-2" / "duck.schema.json").read_text())
 
 
 @pytest.mark.parametrize(

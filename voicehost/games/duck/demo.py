@@ -16,7 +16,7 @@ CHOICES = 5  # the commonest rhymes that a player picks from
 MOST_CORRECTIONS = 3  # of one word; after that the table lets it go
 
 
-class Round:
+class WrittenWords:
     """A card, and the word that each player has written down."""
 
     def __init__(self, card: DuckCard, names: Sequence[str], chance: random.Random) -> None:
@@ -39,7 +39,7 @@ class DuckPlayers(Players):
         super().__init__()
         self._cards = {card.word: card for card in deck}
         self._chance = random.Random(seed)
-        self._rounds: dict[str, Round] = {}
+        self._rounds: dict[str, WrittenWords] = {}
 
     def event(self, event: Event) -> None:
         super().event(event)
@@ -68,14 +68,14 @@ class DuckPlayers(Players):
             return self.play()
         return self._correct_scored() or super().after_the_game()
 
-    def _round(self, word: str) -> Round:
+    def _round(self, word: str) -> WrittenWords:
         if word not in self._rounds:
             card = self._cards.get(word) or DuckCard(word, pronunciations(word)[0])
             names = [seat.name for seat in self.view.seats]
-            self._rounds[word] = Round(card, names, self._chance)
+            self._rounds[word] = WrittenWords(card, names, self._chance)
         return self._rounds[word]
 
-    def _asked_about(self) -> Round:
+    def _asked_about(self) -> WrittenWords:
         """Until this round's first reveal, the host may still be asking about the last."""
         view = self.view
         looking_back = view.groups_card and view.prompt.endswith(f"for {view.groups_card}.")

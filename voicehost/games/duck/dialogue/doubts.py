@@ -37,13 +37,13 @@ BEAM = 250
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class _Possibility:
     word: str | None  # None is "something else"
     sound: str | None  # None matches nobody
     probability: float
 
 
-_Account = tuple[float, dict[PlayerId, _Candidate]]  # a weight, and everybody's word
+_Account = tuple[float, dict[PlayerId, _Possibility]]  # a weight, and everybody's word
 
 
 def ranked(
@@ -184,17 +184,17 @@ def _accounts(state: DuckState, words: Mapping[PlayerId, str]) -> list[_Account]
 
 def _candidates(
     game: Duck, evidence: Evidence, word: str, table: Iterable[str]
-) -> list[_Candidate]:
+) -> list[_Possibility]:
     if not evidence.guesses:
-        return [_Candidate(word, _sound(game, word), 1.0)]
-    listed = [_Candidate(g.word, _sound(game, g.word), g.probability) for g in evidence.guesses]
+        return [_Possibility(word, _sound(game, word), 1.0)]
+    listed = [_Possibility(g.word, _sound(game, g.word), g.probability) for g in evidence.guesses]
     unknown = max(1 - sum(each.probability for each in listed), LEAST_UNKNOWN)
     covered = {None, *(c.sound for c in listed), *(_sound(game, w) for w in evidence.rejected)}
     for other in table:
         if (sound := _sound(game, other)) not in covered:
             covered.add(sound)
-            listed.append(_Candidate(other, sound, OVERLOOKED))
-    return [*listed, _Candidate(None, None, unknown)]
+            listed.append(_Possibility(other, sound, OVERLOOKED))
+    return [*listed, _Possibility(None, None, unknown)]
 
 
 def _sound(game: Duck, word: str) -> str | None:

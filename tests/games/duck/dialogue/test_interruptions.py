@@ -67,6 +67,7 @@ def test_a_result_that_was_cut_off_is_still_told():
 
 
 def test_yes_is_ready_when_it_answers_the_host_but_not_as_a_cheer_or_in_chat():
+    assert duck().speak("yes .99") == ""
     table = duck()
     table.type(*ROUND)
     assert over(table, "speech", "yes .99") == ""

@@ -146,12 +146,7 @@ class DuckScene(GameScene):
 
     def hear(self, heard: Heard, reply: Reply) -> None:
         name, play = heard.readings[0].intent.name, self._play(reply)
-        # Over the result, "yes" is a cheer.
-        if (
-            name == "agreed"
-            and not heard.typed
-            and (heard.over == "speech" or not self._host_spoke_last)
-        ):
+        if name == "agreed" and not self._is_yes_to_the_host(heard):
             reply.ignore()
             return
         try:
@@ -205,6 +200,11 @@ class DuckScene(GameScene):
             queries.scores(play)
         if so_far := queries.revealed(play, game.round):
             reply.say("So far: {words}", words=so_far)
+
+    def _is_yes_to_the_host(self, heard: Heard) -> bool:
+        """Over the result it is a cheer, and in the first round people explain the game."""
+        invited = self._host_spoke_last and self._state.game.round.number > 1
+        return heard.typed or (invited and heard.over != "speech")
 
     def _play(self, reply: Reply) -> Play:
         return Play(self._state, self._table, self._deck, reply)

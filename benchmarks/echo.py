@@ -236,10 +236,17 @@ def stop(args):
     recogniser = Recogniser(print, vosk_model())
     stops = [row.file for row in rows_of("stop-quiet")]
     chatter = [row.file for row in rows_of("chatter-table")][: len(stops)]
+    others = [row.file for row in rows_of("british-quiet")][:: 357 // len(stops)][: len(stops)]
+    trials = [
+        ("stop", stops, 0),
+        ("stop", stops, 60),
+        ("talk", chatter, 60),
+        ("a word", others, 60),
+    ]
     print("| Over the rules | Silenced it | Within 0.5 s of its end | Median |")
     print("| --- | --- | --- | --- |")
     with closing(open_speech(Preferences(), print, download=False)) as voice:
-        for name, files, ppm in ("stop", stops, 0), ("stop", stops, 60), ("talk", chatter, 60):
+        for name, files, ppm in trials:
             outcomes = []
             for part in range(3):
                 rng = np.random.default_rng([args.seed, ppm, part])
@@ -247,7 +254,7 @@ def stop(args):
                 outcomes += talk_over_the_rules(voice, recogniser, files[part::3], setting, rng)
             times = [each for each in outcomes if each is not None]
             if args.errors:
-                print("   ", *(each and round(each, 2) for each in outcomes))
+                print("   ", *(each and f"{each:.2f}" for each in outcomes))
             median = f"{np.median(times):.2f} s" if times else ""
             shares = f"{len(times)} of {len(outcomes)} | {sum(each <= 0.5 for each in times)}"
             print(f"| {name}, {ppm} ppm | {shares} | {median} |", flush=True)

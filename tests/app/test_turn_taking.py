@@ -3,8 +3,10 @@
 import pytest
 
 from tests.app.table import ROUND, Table
+from voicehost.app.audio.stop_words import as_stop_if_near
 from voicehost.app.inbox import Key, Typed
 from voicehost.events import InputHeard, Listen, RoundScored, Say
+from voicehost.language.heard import Heard
 from voicehost.speech import plain
 
 
@@ -53,6 +55,28 @@ def test_stop_silences_it_within_half_a_second_and_repeat_gives_the_rest():
     repeated = table.events[table.events.index(InputHeard("repeat")) :]
     rest = " ".join(event.text for event in repeated if isinstance(event, Say))
     assert rest.split() == " ".join(opening[2:]).split()
+
+
+@pytest.mark.parametrize(
+    ("text", "stops"),
+    [
+        ("staff", True),
+        ("the top", True),
+        ("steal", False),
+        ("the", False),
+        ("that", True),
+        ("ha", False),
+        ("stop it Ben", False),
+    ],
+)
+def test_over_a_long_speech_a_lone_word_that_is_nearly_stop_will_do(text, stops):
+    assert (as_stop_if_near(Heard(text, (), "ignore")).action == "accept") == stops
+
+
+def test_stop_is_favoured_only_until_a_long_speech_is_nearly_done():
+    table = Table().play(seconds=1)
+    during, after = ({each.intent for each in it.wanted} for it in table.listener.expected)
+    assert "pause" in during - after
 
 
 def test_ready_over_the_card_starts_the_reveals():

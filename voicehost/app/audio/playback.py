@@ -67,6 +67,10 @@ class Playback:
     def busy(self) -> bool:
         return self.rendering or self._speaker.busy
 
+    @property
+    def seconds_left(self) -> float:
+        return math.inf if self.rendering else self._speaker.queued_seconds
+
     def wait_until_rendered(self, timeout: float | None = None) -> None:
         with self._changed:
             self._changed.wait_for(lambda: not self._unfinished, timeout)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from voicehost.app.audio import stop_words
 from voicehost.app.audio.capture import Capture, TalkKey
 from voicehost.app.audio.device_watch import DeviceWatch
 from voicehost.app.audio.playback import Playback
@@ -14,6 +15,7 @@ from voicehost.preferences import Preferences
 from voicehost.speech import Line, plain
 
 POLL_SECONDS = 0.03
+NEARLY_DONE = 1.2  # seconds; from here on, a word is likelier to be a reply than to be "stop"
 LONGEST_GIVING_WAY = 2.0  # seconds; whoever goes on for longer wasn't talking to the host
 
 
@@ -39,7 +41,8 @@ class Spoken(Sound):
         self._clock = clock
         self._talk_key = talk_key
         self._batch = batch
-        self._push_to_talk = False
+        self._push_to_talk = self._interruptible = False
+        self._after_speech: Expectation | None = None  # set while "stop" is favoured
         self._was_open = False
         self._talking = False  # until the last word has reached the microphone, however late
         self._name: Line = ()  # of the player whose word the next reply is likely to read back
@@ -105,6 +108,7 @@ class Spoken(Sound):
 
     def configure(self, preferences: Preferences) -> None:
         self._push_to_talk = preferences.push_to_talk
+        self._interruptible = preferences.interruptions
         self._playback.configure(preferences)
 
     def say(self, events: Sequence[Event], expectation: Expectation | None) -> None:
@@ -114,7 +118,11 @@ class Spoken(Sound):
         if sounds:
             self._play(events, cued=speaks and expectation is not None)
         if expectation is not None:
-            self._capture.expect(expectation, afresh=sounds)
+            goes_on = self._after_speech and self._playback.seconds_left > NEARLY_DONE
+            long = self._interruptible and (stop_words.is_long(events) if sounds else goes_on)
+            self._after_speech = expectation if long else None
+            for_now = stop_words.favouring_stop(expectation) if long else expectation
+            self._capture.expect(for_now, afresh=sounds)
             self._name = _name_as_said(expectation.speaker, events)
             self._playback.speech.prepare([self._name])
 
@@ -142,6 +150,7 @@ class Spoken(Sound):
         if not self._talking and (self._deaf or not self._capture.in_speech):
             self._watch.retry()
         self._stop_giving_way()
+        self._stop_favouring_stop()
         # Any sooner would hold the first words up.
         if self.hears and (self._playback.begun.is_set() or not self._talking):
             self._capture.prime()
@@ -168,6 +177,12 @@ class Spoken(Sound):
             rest, self._withheld = self._withheld, []
             self._play(rest, cued=True)
 
+    def _stop_favouring_stop(self) -> None:
+        nearly_done = self._playback.seconds_left < NEARLY_DONE
+        if self._after_speech and nearly_done and not self._capture.in_speech:
+            self._capture.expect(self._after_speech, afresh=False)
+            self._after_speech = None
+
     def _listen(self) -> Heard | None:
         capture = self._capture
         self._watch.pass_on(capture.microphone.advice(waiting=self.ready))
@@ -189,7 +204,8 @@ class Spoken(Sound):
         if heard is None or (self._talking and not self._capture.canceller.trusted):
             return None
         began = self._clock() - self._capture.seconds_since_start
-        return replace(heard, over=self._playback.over(began))
+        heard = replace(heard, over=self._playback.over(began))
+        return stop_words.as_stop_if_near(heard) if self._after_speech and heard.over else heard
 
 
 def _name_as_said(name: str | None, events: Sequence[Event]) -> Line:

@@ -17,7 +17,7 @@ def mid_round():
 @pytest.mark.parametrize(
     ("command", "reply"),
     [
-        ("say that again", "Cy, hat. Di?"),
+        ("say that again", "Hat. Di?"),
         ("what did you hear?", "I heard hat: H, A, T. Di?"),
         ("whose go is it", "It's Di's turn. Ben is Chuck. Di?"),
         ("what's Ann's score", "Ann has 0 points and 2 letters: Q, U. Di?"),

@@ -34,6 +34,7 @@ class DuckPlayers:
         self._scored = True
         self._over = False
         self._read_back = {}  # name -> word, the latest last
+        self._called = None  # the seat last asked for its word
         self._asked = ""
         self._said = ""
         self._attempts = Counter()
@@ -43,6 +44,8 @@ class DuckPlayers:
         return self._over and not self._misheard
 
     def follow(self, event):
+        if event["event"] == "listen" and event["expects"] == "answer":
+            self._called = event["player"]
         match event:
             case {"event": "say", "text": text}:
                 self._asked = text
@@ -72,6 +75,9 @@ class DuckPlayers:
         return [name for name, word in given if not sound_alike(word, self._words[name])]
 
     def _note_read_back(self, text):
+        bare = re.match(r"(No answer|[\w']+)\.(?: |$)", text)  # the seat just called isn't named
+        if bare and self._called and bare[1] not in ("Sorry", "Thanks", "Undone"):
+            text = f"{self._called}, {bare[1].lower()}."
         found = re.match(r"(\w+), (no answer|[\w']+)[.:]", text)
         if found and found[1] in self._names:
             self._read_back.pop(found[1], None)

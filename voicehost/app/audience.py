@@ -67,7 +67,7 @@ class _Writer(Follower):
                 print(f"I can't write to {name} any more: {error.strerror}.", file=sys.stderr)
 
 
-class Transcript(_Writer):
+class PlainLines(_Writer):
     """Plain lines. In text mode they are all that the host says, and nothing else."""
 
     def __init__(self, stream: TextIO | None, mode: Mode) -> None:
@@ -93,7 +93,7 @@ def open_writers(events: str | None, mode: Mode) -> Iterator[list[Audience]]:
     if events == "-":
         yield [EventLog(sys.stdout, essential=mode != "spoken")]
     elif events is None:
-        yield [Transcript(sys.stdout, mode)]
+        yield [PlainLines(sys.stdout, mode)]
     else:
         try:
             file = Path(events).open("w", encoding="utf-8")  # noqa: SIM115
@@ -101,7 +101,7 @@ def open_writers(events: str | None, mode: Mode) -> Iterator[list[Audience]]:
             cause = (error.strerror or str(error)).lower()
             raise UserError(f"Can't write the events to {events}: {cause}.") from None
         try:
-            yield [Transcript(sys.stdout, mode), EventLog(file, essential=False)]
+            yield [PlainLines(sys.stdout, mode), EventLog(file, essential=False)]
         finally:
             with suppress(OSError):  # a full disk has been reported already
                 file.close()

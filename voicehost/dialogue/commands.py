@@ -94,7 +94,7 @@ def change_table(intent: Intent, scenes: Scenes, reply: Reply, *, sure: bool) ->
     game, games, options = scenes.game, scenes.games, scenes.options
     most = max(each.most for each in ([game] if game else games.values()))
     allowed = game is None or game.allows_computers(options)
-    seats = table_changes.Seats(
+    seats = table_changes.Seating(
         scenes.scene.roster, most, options.accent, allowed, scenes.in_play is not None
     )
     so_far = len(reply.events)

@@ -191,7 +191,9 @@ class Host:
 
     def _reply(self) -> Reply:
         liked, poor = self.preferences, self.resources.poor_hearing
-        return Reply(brief=liked.brief, phonetic=liked.phonetic_letters, poor_hearing=poor)
+        reply = Reply(brief=liked.brief, phonetic=liked.phonetic_letters, poor_hearing=poor)
+        reply.paused = self._router.paused
+        return reply
 
     def _opening(self) -> Reply:
         self._router.mode, self.unanswered, self._router.narrator.unsaid = Hosting(), 0, ()

@@ -12,6 +12,7 @@ class Reply:
         self.phonetic = phonetic  # the voice says every Letter as its NATO word
         self.poor_hearing = poor_hearing
         self.events: list[Event] = []
+        self.paused = False  # the table is on a break, so nothing should start by itself
         self.ignored = False
         self.uncaught = False
         self.private = False  # the input stays out of captions and logs

@@ -46,7 +46,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Seats:
+class Seating:
     """The table that a change is asked of."""
 
     roster: Roster
@@ -63,7 +63,7 @@ class Offer(Exception):
         self.question, self.instead = question, instead
 
 
-def changed(seats: Seats, intent: Intent) -> Change:
+def changed(seats: Seating, intent: Intent) -> Change:
     """Raises IllegalMove or Offer."""
     return CHANGES[intent.name](seats, intent)
 
@@ -109,7 +109,7 @@ def menu(roster: Roster) -> tuple[Button, ...]:
     return (*arrivals, *map(changes, roster.seated))
 
 
-def _join(seats: Seats, intent: Intent) -> Change:
+def _join(seats: Seating, intent: Intent) -> Change:
     name, roster = intent["name"], seats.roster
     known = next((each for each in roster.players if normalise(each.name) == normalise(name)), None)
     if known and known.plays and not known.computer:
@@ -131,7 +131,7 @@ def _join(seats: Seats, intent: Intent) -> Change:
     return Change(roster, line(told, name=name, before=before), question)
 
 
-def _team_offer(seats: Seats, name: str, asked_for: str) -> Exception:
+def _team_offer(seats: Seating, name: str, asked_for: str) -> Exception:
     full = f"This game seats {seats.most}."
     free = [each.name for each in seats.roster.playing if not (each.computer or each.is_team)]
     if not free:
@@ -142,7 +142,7 @@ def _team_offer(seats: Seats, name: str, asked_for: str) -> Exception:
     return Offer(line(question, full=full, name=name, partner=partner), instead)
 
 
-def _team(seats: Seats, intent: Intent) -> Change:
+def _team(seats: Seating, intent: Intent) -> Change:
     name, roster = intent["name"], seats.roster
     partner = _named(roster, intent["player"])
     if partner.computer or partner.is_team:
@@ -163,7 +163,7 @@ def _team(seats: Seats, intent: Intent) -> Change:
     )
 
 
-def _add_computer(seats: Seats, intent: Intent) -> Change:
+def _add_computer(seats: Seating, intent: Intent) -> Change:
     _check_computers(seats)
     roster = seats.roster
     if max(len(roster.playing), sum(each.computer for each in roster.playing) + 1) >= seats.most:
@@ -180,7 +180,7 @@ def _add_computer(seats: Seats, intent: Intent) -> Change:
     return Change(roster, told, line("Add a computer player?"))
 
 
-def _leave(seats: Seats, intent: Intent) -> Change:
+def _leave(seats: Seating, intent: Intent) -> Change:
     player = _named(seats.roster, intent["player"])
     told = "Goodbye, {name}." if seats.in_play else "I've taken {name} off."
     return Change(
@@ -190,7 +190,7 @@ def _leave(seats: Seats, intent: Intent) -> Change:
     )
 
 
-def _sit_out(seats: Seats, intent: Intent) -> Change:
+def _sit_out(seats: Seating, intent: Intent) -> Change:
     player = _named(seats.roster, intent["player"])
     if not seats.in_play:
         return _leave(seats, intent)
@@ -203,7 +203,7 @@ def _sit_out(seats: Seats, intent: Intent) -> Change:
     )
 
 
-def _gone(seats: Seats, player: Player, presence: str) -> Roster:
+def _gone(seats: Seating, player: Player, presence: str) -> Roster:
     roster = seats.roster.changed(player.id, presence=presence)
     if not seats.in_play:
         return roster
@@ -218,11 +218,11 @@ def _gone(seats: Seats, player: Player, presence: str) -> Roster:
     return roster
 
 
-def _come_back(seats: Seats, intent: Intent) -> Change:
+def _come_back(seats: Seating, intent: Intent) -> Change:
     return _returned(seats, _named(seats.roster, intent["player"]))
 
 
-def _returned(seats: Seats, player: Player) -> Change:
+def _returned(seats: Seating, player: Player) -> Change:
     if player.plays and not player.computer:
         raise IllegalMove(f"{player.name} is playing already.")
     if not player.plays and len(seats.roster.playing) >= seats.most:
@@ -236,7 +236,7 @@ def _returned(seats: Seats, player: Player) -> Change:
     )
 
 
-def _swap(seats: Seats, intent: Intent) -> Change:
+def _swap(seats: Seating, intent: Intent) -> Change:
     one, other = (_named(seats.roster, intent[slot]) for slot in ("player", "other_player"))
     if one == other:
         raise IllegalMove("Name two different players to swap.")
@@ -247,7 +247,7 @@ def _swap(seats: Seats, intent: Intent) -> Change:
     )
 
 
-def _rename(seats: Seats, intent: Intent) -> Change:
+def _rename(seats: Seating, intent: Intent) -> Change:
     player, name = _named(seats.roster, intent["player"]), intent["name"]
     others = [each.name for each in seats.roster.players if each != player]
     if problem := objection(name, others, seats.accent):
@@ -259,7 +259,7 @@ def _rename(seats: Seats, intent: Intent) -> Change:
     )
 
 
-def _hand_over(seats: Seats, intent: Intent) -> Change:
+def _hand_over(seats: Seating, intent: Intent) -> Change:
     _check_computers(seats)
     player = _named(seats.roster, intent["player"])
     if not seats.in_play:
@@ -283,17 +283,17 @@ def _named(roster: Roster, name: str) -> Player:
     return player
 
 
-def _check_name(seats: Seats, name: str, roster: Roster) -> None:
+def _check_name(seats: Seating, name: str, roster: Roster) -> None:
     if problem := objection(name, [each.name for each in roster.players], seats.accent):
         raise IllegalMove(problem)
 
 
-def _check_computers(seats: Seats) -> None:
+def _check_computers(seats: Seating) -> None:
     if not seats.allows_computers:
         raise IllegalMove("Computer players can't join this game.")
 
 
-CHANGES: dict[str, Callable[[Seats, Intent], Change]] = {
+CHANGES: dict[str, Callable[[Seating, Intent], Change]] = {
     "join": _join,
     "join_before": _join,
     "team": _team,

@@ -7,7 +7,7 @@ from tests.audio.test_devices import hears
 from tests.soundcard import PipeWireCard, SoundCard, wait_until
 from voicehost.audio import AudioFault, Microphone, Speaker, microphone, rescan
 from voicehost.audio.levels import holds_tone, tone
-from voicehost.cli.checkup import Checkup
+from voicehost.cli.doctor import Checkup
 from voicehost.preferences import Preferences
 from voicehost.speaking.announcer import Announcer
 from voicehost.storage.settings import Settings

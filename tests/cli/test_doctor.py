@@ -10,7 +10,7 @@ from tests.conftest import PROJECT
 from tests.soundcard import SoundCard
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import to_samples
-from voicehost.cli.checkup import level_problem
+from voicehost.cli.doctor import level_problem
 
 WORD = read_audio(PROJECT / "audio_fixtures/answer/truck.flac")
 DOCTOR = [sys.executable, "-m", "voicehost", "doctor"]

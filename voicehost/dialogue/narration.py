@@ -17,6 +17,7 @@ STANDING_HELP = (
     "At any time, say repeat, scores, whose turn, who's playing, undo, rules, pause, slower, "
     "louder, or quit."
 )
+SET_UP_HELP = "You can also say repeat, undo, slower, louder, or quit."
 _NARROW_BAND = (
     "This microphone has telephone quality, as Bluetooth headsets do, so I'll check more often. "
     "A USB microphone would hear better."

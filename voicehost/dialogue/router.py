@@ -186,7 +186,7 @@ class Router:
     def _tell(self, topic: str, reply: Reply) -> None:
         if topic == "help":
             reply.add(self.prompt.help)
-            reply.say(narration.STANDING_HELP)
+            reply.say(narration.STANDING_HELP if self.scenes.in_play else narration.SET_UP_HELP)
         elif topic == "last_heard":
             self.narrator.recollect(reply)
         elif not isinstance(self.mode, Confirming):

@@ -174,6 +174,7 @@ class Game:
     choices: tuple[Choice, ...] = ()
     allows_computers: Callable[[Options], bool] = lambda _: True
     lines: Path | None = None  # examples of what people say in it, for language/everyday
+    summary: str = ""  # a few words after the title and "is", for a table that must choose
     keeps_unsuitable: bool = False  # after the rest, as they may suit the table once it changes
     uses_accent: bool = False  # the table's accent bears on the result
     # For `hear`: what each kind of prompt listens for, given only a card and a hand of tiles.

@@ -124,10 +124,11 @@ def _resume(draft: Draft, heard: Heard, reply: Reply) -> Draft:
 def _game_question(draft: Draft) -> Question:
     games = draft.games.values()
     titles = listing([game.title for game in games], "or")
+    summaries = (f"{plain((game.title,))} is {game.summary}." for game in games if game.summary)
     choice = Choice(
         "game",
         "",
-        "Say the name of the game, or one for the first, two for the second.",
+        " ".join([*summaries, "Say the name of the game."]),
         tuple(Alternative(game.name, plain((game.title,)), game.called) for game in games),
     )
     return _choice_question(choice, line("Shall we play {titles}?", titles=titles))

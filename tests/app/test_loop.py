@@ -80,7 +80,8 @@ def test_the_idle_timer_starts_when_the_host_stops_and_chatter_does_not_restart_
     nudged = table.times[table.events.index(table.of(Say)[-1])]
     assert patience <= nudged - listened < patience + 2
     assert [event.ignored for event in table.of(InputHeard)] == [True] * 4
-    assert len(table.listener.expected) <= 2, "chatter must not restart the recogniser"
+    # The long opening has two vocabularies, and the reminder one.
+    assert len(table.listener.expected) <= 3, "chatter must not restart the recogniser"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_escape_or_a_typed_line_stops_the_host_but_a_secret_does_not(message, cu
     table = Table()
     table.after(0.3, lambda: table.inbox.put(message))
     table.play(lambda: table.of(Listen))
-    assert (table.room.clock() < 2.5) == cuts_in
+    assert (table.room.clock() < 0.6 * len(table.voice.rendered)) == cuts_in
     assert len(table.of(Listen)) >= len(table.of(InputHeard))
 
 

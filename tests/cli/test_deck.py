@@ -31,7 +31,7 @@ def test_duck_warnings(check, vosk_model, monkeypatch):
     monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(vosk_model))
     text = "word,side,notes\ncat,red\ncat,green\nCat\norange\nblape\n"
     assert check(text) == [
-        "Row 1, warning: column 3 is not used; the columns are word, side, hint, phones.",
+        "Row 1, warning: column 3 is not used; the columns are word, side, hint, phones, level.",
         "Row 4, warning: this card is a duplicate of the one in row 2.",
         "Row 4, warning: this card is a duplicate of the one in row 3.",
         "Row 5, warning: 'orange' has too few everyday rhymes that the recogniser knows (none).",
@@ -61,5 +61,5 @@ def test_every_error_is_listed_and_the_deck_is_refused(check, capsys):
         check("question,answers,level\nA pet,,\nA bird,owl,\nA fish,cod,medium\n")
     assert capsys.readouterr().out.splitlines() == [
         "Row 2, error: the answers are missing.",
-        "Row 4, error: the level must be easy, hard or empty.",
+        "Row 4, error: the level must be easy, hard, kids or empty.",
     ]

@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voicehost.decks import limits
-from voicehost.decks.problems import Unreadable
+from voicehost.decks.format import Unreadable
 from voicehost.decks.reader import parse_deck
 from voicehost.errors import UserError
 from voicehost.games import deck_formats, load_deck
-from voicehost.games.duck.rules.card import DuckCard
+from voicehost.games.duck.rules.card import DuckCard, sounded
 from voicehost.games.qwordie.rules.card import QwordieCard
 
 DUCK = "word,side,hint,phones\ncafé,red,a café's terrace,\nbow,,take a bow,B AW1\n"
@@ -26,7 +25,8 @@ def load(tmp_path):
     def load(content, game="duck"):
         path = tmp_path / "deck.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_deck(game, path)
+        cards = load_deck(game, path)
+        return tuple(map(sounded, cards)) if game == "duck" else cards
 
     return load
 
@@ -116,14 +116,16 @@ def test_a_word_that_the_dictionary_lacks_is_sounded_out(load):
         ("cat,red\nbed,green\n", "row 1: there are several columns, but no header"),
         ("word,side\na,x\nb,x\nc,x\n", "row 2: .* lists 2 more"),
         (QWORDIE, "not a Rhymes with Duck deck"),
-        (b"PK\x03\x04...", "a workbook or a zip file; save the deck as CSV"),
+        (b"PK\x03\x04...", "is no .xlsx, .xls or .ods file; save it as CSV"),
+        (b"%PDF-1.7\x81", "it is PDF"),
+        ('[{"word": "cat"}]', "it is JSON"),
         (b"word\ncat\n\x01\x02\nbed", "row 3: it holds control characters"),
-        ("x" * (limits.WORD_LENGTH + 1), "row 1: the word is over the limit"),
-        ("cat\n" + "x" * (limits.LINE_LENGTH + 1), "row 2: it is over the limit"),
-        ("word\n" + "cat\n" * (limits.CARDS + 1), "limit of 20,000 cards"),
-        ("cat\n" * (limits.CARDS + 1), "limit of 20,000 cards"),
-        ("\n" * (limits.ROWS + 1), "limit of 200,000 rows"),
-        ("x" * (limits.FILE_MEGABYTES * 2**20 + 1), "limit of 5 MB"),
+        ("x" * 41, "row 1: the word is over the limit"),
+        ("cat\n" + "x" * 10_001, "row 2: it is over the limit"),
+        ("word\n" + "cat\n" * 20_001, "limit of 20,000 cards"),
+        ("cat\n" * 20_001, "limit of 20,000 cards"),
+        ("\n" * 200_001, "limit of 200,000 rows"),
+        ("x" * (5 * 2**20 + 1), "limit of 5 MB"),
     ],
     ids=lambda value: repr(value[:30]),
 )
@@ -143,10 +145,10 @@ def test_errors_name_the_row_and_the_cause(load, content, message):
         "question,answers\nzebra|yak,A pet\n",
         "question,answers\n,zebra|yak\n",
         'question,answers\n"A pet,zebra|yak\n"A bird",owl\n',
-        "question,solutions\nA pet,zebra|yak\n",
-        "A pet,zebra|yak\nA bird,owl\n",
-        "A pet,zebra|yak\n",
-        "question,answers\nA pet,zebra" + "a" * limits.ANSWER_LENGTH,
+        "question,beasts\nA pet,zebra|yak\n",
+        "A pet,zebra,yak\nA bird,owl\n",
+        "question,answers\nA {{c1::zebra}} has stripes,yak\n",
+        "question,answers\nA pet,zebra" + "a" * 100,
     ],
 )
 def test_no_error_quotes_an_answer(load, text, game):
@@ -183,4 +185,4 @@ def test_any_bytes_give_playable_cards_or_a_message(data):
     assert deck.cards or deck.errors
     for _, card in deck.cards:
         is_duck = isinstance(card, DuckCard)
-        assert card.word and card.phones if is_duck else card.question and all(card.answers)
+        assert sounded(card).phones if is_duck else card.question and all(card.answers)

@@ -46,7 +46,8 @@ def run(args: argparse.Namespace) -> int:
     found = [(problem, "error") for problem in deck.errors]
     found += [(problem, "warning") for problem in warnings]
     for problem, severity in sorted(found, key=lambda each: each[0].row):
-        print(f"Row {problem.row}, {severity}: {problem.cause}.", flush=True)
+        place = f"Row {problem.row}" if problem.row else "Whole file"
+        print(f"{place}, {severity}: {problem.cause}.", flush=True)
     if deck.errors:
         errors = _count(len(deck.errors), "error")
         raise UserError(

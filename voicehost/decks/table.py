@@ -1,135 +1,129 @@
-"""From lines to rows of named cells: finding the header, the separator and the game."""
+"""The rows under a header, each as cells named for the format's columns."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator
+from pathlib import Path
 
-from voicehost.decks import limits
-from voicehost.decks.bare_list import bare_list
-from voicehost.decks.format import DeckFormat
-from voicehost.decks.problems import Problem, Unreadable
-from voicehost.decks.rows import (
-    SEPARATORS,
-    Row,
-    Sheet,
-    check_count,
-    filled_cells,
-    filled_lines,
-    split,
-)
+from voicehost.decks.files import read_bytes, sheets_in
+from voicehost.decks.format import DeckFormat, Problem, Unreadable
+from voicehost.decks.header import Header, find_header, is_name_of, plain_name
+from voicehost.decks.rows import Row, Sheet, check_count, records
+
+QUOTE_IT = "put quotation marks round a cell that holds a comma or a semicolon"
+_OVERFLOW = f"it has more cells than the header has names; {QUOTE_IT}, or name the column"
+_SENTENCE_END = re.compile(r"[.?!:][\"')\u201d]?\s*$")
 
 
-@dataclass(frozen=True)
-class _Header:
-    number: int
-    separator: str
-    names: list[str]
-    format: DeckFormat
-
-    @property
-    def known(self) -> list[str]:
-        return [name for name in self.names if name in self.format.columns]
-
-
-def _column_name(cell: str, format_: DeckFormat) -> str:
-    name = re.sub(r"\([^()]*\)|[\W_]", "", cell.casefold())
-    alike = (column for column in format_.columns if column.rstrip("s") == name.removesuffix("s"))
-    return next(alike, format_.aliases.get(name, name))
-
-
-def _as_header(number: int, line: str, separator: str, formats: Sequence[DeckFormat]) -> _Header:
-    """Read in the most demanding format that the line names a required column of."""
-    cells = split(line, separator)
-    ways = [
-        _Header(number, separator, [_column_name(cell, each) for cell in cells], each)
-        for each in sorted(formats, key=lambda each: -len(each.required))
-    ]
-    return next((way for way in ways if set(way.format.required) & set(way.names)), ways[-1])
-
-
-def _find_header(lines: list[str], formats: Sequence[DeckFormat]) -> _Header | None:
-    candidates = (
-        _as_header(number, line, separator, formats)
-        for number, line in islice(filled_lines(lines), limits.ROWS_ABOVE_HEADER + 1)
-        for separator in SEPARATORS
-    )
-    # A title may be "Words" or "Questions", so the row that names most columns wins.
-    headers = [header for header in candidates if header.format.required[0] in header.names]
-    best = max(headers, key=lambda header: (len(header.known), len(header.names)), default=None)
-    return None if best is None or _is_a_card(best, lines) else best
-
-
-def _is_a_card(header: _Header, lines: list[str]) -> bool:
-    """Whether a lone "word" or "question" is one of a bare list, and no header."""
-    if len(header.known) > 1:
-        return False
-    cells = filled_cells(lines[header.number - 1])
-    if len(cells) > 1:
-        return next(filled_lines(lines[header.number :]), None) is None
-    if len(header.format.required) > 1:
-        return True
-    above = [filled_cells(line) for _, line in filled_lines(lines[: header.number - 1])]
-    words = [cells[0] for cells in above if len(cells) == 1 and cells[0].isalpha()]
-    if len(words) != 1:
-        return bool(words)
-    # One word above it is a title if it is set apart, by a gap or by its capital.
-    below = "".join(lines[header.number : header.number + 3])
-    gap = not filled_cells(lines[header.number - 2])
-    return not (gap or (below.islower() and not words[0].islower()))
-
-
-def _records(lines: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
-    body = [f"{line}\n" for line in lines[header.number :]] + ["\n"]
-    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
-    number, start = header.number + 1, 0
-    try:
-        for cells in reader:
-            if reader.line_num > start + 1:
-                # Stray quotes are forgiven within a line, but here they would swallow other rows.
-                spanned = body[start : reader.line_num]
-                list(csv.reader(spanned, reader.dialect, strict=True))
-            yield number, cells
-            number, start = number + 1, reader.line_num
-    except csv.Error:
-        raise Unreadable("a quotation mark opens a cell and none closes it", number) from None
-
-
-def _check_columns(header: _Header) -> None:
-    for name in header.format.columns:
-        if header.names.count(name) > 1:
-            raise Unreadable(f"the header has two columns named {name}", header.number)
-    if not set(required := header.format.required) <= set(header.known):
-        raise Unreadable(f"the header needs the columns {' and '.join(required)}", header.number)
-
-
-def _under_header(lines: list[str], header: _Header) -> Sheet:
+def under_header(lines: list[str], header: Header) -> Sheet:
     _check_columns(header)
-    places = {name: header.names.index(name) for name in header.known}
+    format_, places, options = header.format, header.places, header.options
     last_named = max(at for at, name in enumerate(header.names) if name)
     # Text after a hint or an answer may be the rest of it; elsewhere it is a note in the margin.
-    may_run_on = header.names[last_named] in header.format.free_text
+    may_run_on = any(last_named in places.get(column, ()) for column in format_.free_text)
     width = last_named + 1 if may_run_on else len(header.names)
+    spaced = f"{header.separator} " in lines[header.number - 1]
     rows: list[Row] = []
-    for number, cells in _records(lines, header):
-        named = {name: cells[at] if at < len(cells) else "" for name, at in places.items()}
-        repeats_header = len(named) > 1 and all(
-            _column_name(named[n], header.format) == n for n in named
-        )
+    notes = list(_unused_columns(header))
+    for number, cells, text in records(lines, header.number, header.separator):
         overflows = any(cell.strip() for cell in cells[width:])
-        if overflows or (any(cell.strip() for cell in named.values()) and not repeats_header):
-            rows.append(Row(number, named, overflows))
-            check_count(rows)
-    unused = [str(at) for at, name in enumerate(header.names, 1) if name and name not in places]
-    cause = f"column {', '.join(unused)} is not used; the columns are "
-    notes = [Problem(header.number, cause + ", ".join(header.format.columns))] if unused else []
-    return Sheet(header.format, rows, notes)
+        cells += [""] * (len(header.names) + 1 - len(cells))
+        named = {column: "\n".join(cells[at] for at in ats) for column, ats in places.items()}
+        if not overflows and (not "".join(named.values()).strip() or _is_header(cells, header)):
+            continue
+        if options and format_.listed:
+            named[format_.listed] = _chosen(named[format_.listed], cells, options)
+        fault = _OVERFLOW if overflows else ""
+        for column, sure in _cut_short(cells, text, header, spaced):
+            cause = f"the {column} {'runs' if sure else 'may run'} on into the next column"
+            if sure:
+                fault = fault or f"{cause}; {QUOTE_IT}"
+            elif not fault:
+                notes.append(Problem(number, f"{cause}; {QUOTE_IT}"))
+        rows.append(Row(number, named, fault))
+        check_count(rows)
+    return Sheet(format_, rows, notes)
 
 
-def sheet_of(lines: list[str], formats: Sequence[DeckFormat]) -> Sheet:
-    header = _find_header(lines, formats)
-    sheet = _under_header(lines, header) if header else bare_list(lines, formats)
-    if not sheet.rows:
-        raise Unreadable("it has no cards")
-    return sheet
+def rows_of(path: Path, columns: tuple[str, ...]) -> Iterator[tuple[int, dict[str, str]]]:
+    """The number and filled cells of each row of a list that is no deck. Raises Unreadable.
+
+    The list must have the first of the columns.
+    """
+    format_ = DeckFormat("list", columns, columns[:1], (), dict, lambda *_: (), lambda _: ())
+    for lines in sheets_in(read_bytes(path))[0]:
+        if header := find_header(lines, [format_]):
+            for row in under_header(lines, header).rows:
+                if row.fault:
+                    raise Unreadable(row.fault, row.number)
+                yield row.number, {k: cell.strip() for k, cell in row.cells.items() if cell.strip()}
+            return
+    raise Unreadable(f"it has no column called {columns[0]}")
+
+
+def _check_columns(header: Header) -> None:
+    for column, places in header.places.items():
+        if len(places) > 1 and column != header.format.listed:
+            raise Unreadable(f"the header has two columns named {column}", header.number)
+    if not header.complete:
+        needed = " and ".join(header.format.required)
+        raise Unreadable(f"the header needs the columns {needed}", header.number)
+
+
+def _unused_columns(header: Header) -> Iterator[Problem]:
+    used = [at for places in header.places.values() for at in places]
+    if unused := [str(at + 1) for at, name in enumerate(header.names) if name and at not in used]:
+        columns = ", ".join(header.format.columns)
+        cause = f"column {', '.join(unused)} is not used; the columns are {columns}"
+        yield Problem(header.number, cause)
+    if header.options and header.format.listed:
+        yield Problem(header.number, "this is a multiple-choice quiz, but no choices are read out")
+
+
+def _is_header(cells: list[str], header: Header) -> bool:
+    """Files that were pasted together repeat it."""
+    return len(header.places) > 1 and all(
+        (name := plain_name(cells[ats[0]])) == header.names[ats[0]] or is_name_of(column, name)
+        for column, ats in header.places.items()
+    )
+
+
+def _chosen(cell: str, cells: list[str], options: dict[str, int]) -> str:
+    """The text of the options that a cell such as "B" or "1, 3" points to."""
+    if cell.strip().casefold() in (cells[at].strip().casefold() for at in options.values()):
+        return cell
+    labels = re.findall(r"\w+", re.sub("option|choice|answer|_", "", cell.casefold()))
+    by_place = dict(zip("abcdefgh", options.values(), strict=False))
+    by_place |= dict(zip("12345678", options.values(), strict=False)) | options
+    if labels and all(label in by_place for label in labels):
+        return "\n".join(cells[by_place[label]] for label in labels)
+    return cell
+
+
+def _cut_short(
+    cells: list[str], text: str, header: Header, spaced: bool
+) -> Iterator[tuple[str, bool]]:
+    """The columns that an unquoted comma seems to have split, and whether that is sure.
+
+    A comma in prose has a space after it, or digits on both sides; a separator seldom has.
+    """
+    separator = header.separator
+    for column in header.format.free_text:
+        if separator == "\t" or column not in header.places:
+            continue
+        at = header.places[column][-1]
+        head, tail, after = [*cells, ""][at : at + 3]
+        in_number = re.search(r"\d,\d{3}\b", f"{head[-1:]}{separator}{tail[:4]}")
+        joined = f"{head}{separator}{'' if in_number else ' '}{tail}"
+        if not (head and tail.strip() and joined in text) or _SENTENCE_END.search(head):
+            continue
+        into_list = at + 1 in header.places.get(header.format.listed, ())
+        if into_list and not after.strip():
+            continue
+        tight = not spaced and (in_number or text.count(f"{separator} ") < text.count(separator))
+        ends_it = tail.rstrip().endswith("?") or (
+            " " in tail.strip() and _SENTENCE_END.search(tail)
+        )
+        if into_list and "|" not in tail and (ends_it or (tight and "|" in after)):
+            yield column, True
+        elif tight:
+            yield column, False

@@ -2,27 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 
-from voicehost.decks import limits
-from voicehost.decks.format import Checks, DeckFormat, choice_in, text_in
-from voicehost.decks.problems import Unreadable
-from voicehost.decks.text import tidy
+from voicehost.decks.format import Checks, DeckFormat, Unreadable, choice_in, text_in, tidy
 from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.games.qwordie.rules.tiles import TIN, can_spell, tile_spelling
+
+LEVELS = ("easy", "hard", "kids")
+LONGEST_QUESTION = MOST_ANSWERS = 500
+LONGEST_ANSWER = 100
 
 # "AC/DC" is one answer, and "grey/gray" is two.
 _BETWEEN_ALTERNATIVES = re.compile(r"[,;]|\s+or\s+|\s+/\s+|(?<=\w{3})/(?=\w{3})")
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PROGRAMS_LIST = re.compile(r"""\s*\[\s*(["'])(.*)["']\s*\]\s*""")  # ['red', 'blue']
+
+_OTHER_NAMES = {
+    "question": "questiontext prompt clue q front definition",
+    "answers": "correctanswer rightanswer acceptedanswer answertext correct correctoption solution "
+    "a back term",
+    "lenient": "alternative alternativeanswer alternateanswer altanswer otheranswer alsoaccept",
+}
 
 
 def _entries(cell: str) -> tuple[str, ...]:
+    if listed := _PROGRAMS_LIST.fullmatch(cell):
+        cell = re.sub(r"""["']\s*,\s*["']""", "|", listed[2]) + "|"
     # A spreadsheet's user may put each answer on its own line in the cell.
     entries = tuple(filter(None, map(tidy, re.split(r"[|\n]", cell))))
     if len(entries) == 1 and "|" not in cell and re.search(r"[,;]| / ", _NOTE.sub("", entries[0])):
         raise Unreadable("separate the answers with |, or end a single answer with one")
-    if max(map(len, entries), default=0) > limits.ANSWER_LENGTH:
-        raise Unreadable(f"an answer is over the limit of {limits.ANSWER_LENGTH} characters")
+    if max(map(len, entries), default=0) > LONGEST_ANSWER:
+        raise Unreadable(f"an answer is over the limit of {LONGEST_ANSWER} characters")
     return entries
 
 
@@ -42,7 +54,7 @@ def _answers(cell: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 
 def qwordie_card(cells: dict[str, str]) -> QwordieCard:
-    question = text_in(cells, "question", limits.QUESTION_LENGTH)
+    question = text_in(cells, "question", LONGEST_QUESTION)
     if not question:
         raise Unreadable("the question is missing")
     if "|" in question:  # the host would read these answers aloud
@@ -51,11 +63,13 @@ def qwordie_card(cells: dict[str, str]) -> QwordieCard:
     lenient = (*chain(*_answers(cells.get("lenient", ""))), *taken_apart)
     if not answers:
         raise Unreadable("the answers are missing")
-    if len(answers) + len(lenient) > limits.ANSWERS:
-        raise Unreadable(f"it has more than the limit of {limits.ANSWERS} answers")
+    if len(answers) + len(lenient) > MOST_ANSWERS:
+        raise Unreadable(f"it has more than the limit of {MOST_ANSWERS} answers")
     if not any(map(tile_spelling, answers)):
         raise Unreadable("no answer has a letter from A to Z; write numbers as words")
-    level = choice_in(cells, "level", ("easy", "hard", "kids"))
+    level = choice_in(cells, "level", LEVELS)
+    with suppress(Unreadable):  # a quiz has its own scale, and "medium" serves for both
+        level = level or choice_in(cells, "difficulty", LEVELS)
     return QwordieCard(question, answers, level, lenient)
 
 
@@ -86,11 +100,12 @@ def _advice(card: QwordieCard, checks: Checks) -> Iterator[str]:
 
 FORMAT = DeckFormat(
     title="Qwordie",
-    columns=("question", "answers", "level", "lenient"),
+    columns=("question", "answers", "level", "difficulty", "lenient"),
     required=("question", "answers"),
     free_text=("question", "answers"),
     card=qwordie_card,
     advice=_advice,
     identities=lambda card: [card.question.rstrip(".?! ")],
-    aliases={"difficulty": "level"},
+    aliases={name: column for column, names in _OTHER_NAMES.items() for name in names.split()},
+    listed="answers",
 )

@@ -106,7 +106,6 @@ class Finger:
                     touch = {"type": kind, "touchPoints": points, "timestamp": Finger._now}
                     self._screen.send("Input.dispatchTouchEvent", touch)
                     Finger._now += 0.06
-                self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def double_tap(self, *targets):
         """The two taps are 120 ms apart."""
@@ -139,11 +138,19 @@ class EveryButton:
         top = "dialog[open]" if self.page.locator("dialog[open]").count() else "main:not([hidden])"
         for number, name in enumerate(self.page.evaluate(_BUTTONS)):
             if name and name not in self.clicks:
-                self.finger.double_tap(self.page.locator(f"{top} button").nth(number))
-                self.clicks[name] = self.page.evaluate("[clicks, (clicks = 0)][0]")
+                self._try(name, self.page.locator(f"{top} button").nth(number))
                 self.close_dialog()
                 bring_up()
         self.close_dialog()
+
+    def once(self, *names):
+        """For buttons that lead on to the next."""
+        for name in names:
+            self._try(name, name)
+
+    def _try(self, name, target):
+        self.finger.double_tap(target)
+        self.clicks[name] = self.page.evaluate("[clicks, (clicks = 0)][0]")
 
     def close_dialog(self):
         self.page.evaluate("document.querySelector('dialog[open]')?.close()")

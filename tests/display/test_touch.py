@@ -1,6 +1,7 @@
 """The display as an 800 by 480 touch screen, against made-up views."""
 
 from dataclasses import replace
+from string import ascii_uppercase, digits
 
 import pytest
 from playwright.sync_api import expect
@@ -47,7 +48,7 @@ def test_every_button_acts_once_when_double_tapped_but_a_key_types_twice(display
     for path in (["Letters"], ["Secret word"], ["Phones"], ["More"], ["More", "History"]):
         every.opened_by(*path)
     every.opened_by("More", "Players and scores")
-    keys = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "Apostrophe", "Hyphen", "Comma", "Space", "Delete"]
+    keys = [*ascii_uppercase, *digits, "Apostrophe", "Hyphen", "Comma", "Space", "Delete"]
     assert {"Undo", "Pause", "Quit", "Take blank", "Add a player", *keys} <= set(every.clicks)
     assert set(every.not_once.values()) == {2}
     assert set(every.not_once) <= set(keys)

@@ -77,10 +77,6 @@ class Pages:
             code=", ".join(invitation.code),
         )
 
-    @property
-    def phone_address(self) -> Line:
-        return self.how_to_join()
-
     def _open(self, page: "Display | Phones", cleanup: ExitStack) -> None:
         page.start()
         cleanup.callback(page.stop)

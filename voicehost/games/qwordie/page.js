@@ -174,7 +174,7 @@ function handPanel() {
       "section",
       { id: "hand-panel", class: "panel", "aria-labelledby": "hand-heading" },
       element("h2", { id: "hand-heading" }, "Your tiles"),
-      element("div", { id: "hand", class: "tiles", "data-repeats": "" }),
+      element("div", { id: "hand", class: "tiles" }),
       form,
       element("p", { id: "hand-advice" }),
     ),

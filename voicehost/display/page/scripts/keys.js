@@ -8,7 +8,7 @@ const KEY_ROWS = [
   [..."QWERTYUIOP"],
   [..."ASDFGHJKL'"],
   [..."ZXCVBNM-", "Delete"],
-  [",", "Space"],
+  [..."1234567890,", "Space"],
 ];
 
 const line = byId("line");

@@ -116,7 +116,10 @@ function draw({ view, you }, before) {
   }
   const myTurn = view.turn === you.name;
   byId("screen").classList.toggle("my-turn", myTurn);
-  if (myTurn && before?.view.turn !== you.name) {
+  const turnCame = myTurn && before?.view.turn !== you.name;
+  const typing = document.activeElement.matches("input, textarea");
+  if ((turnCame || view.card !== before?.view.card) && !typing) scrollTo(0, 0);
+  if (turnCame) {
     // A browser allows a buzz only once the page has been touched, and an iPhone never does.
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
     announce("Your turn.");

@@ -32,7 +32,7 @@ export function showStage(view) {
   setText(byId("question"), question);
   setText(byId("advice"), advice.join(""));
   byId("mascot").firstChild.setAttribute("href", view.winners?.length ? "#crown" : "#mascot-art");
-  showList(byId("confetti"), [...Array(view.winners?.length ? CONFETTI : 0).keys()], confetto);
+  showList(byId("confetti"), [...Array(scene === "over" && view.winners.length ? CONFETTI : 0).keys()], confetto);
 }
 
 function cardOf({ ended, winners, card, hint }, title) {

@@ -76,7 +76,7 @@ def test_duck(party, deck):
     party.begin(
         "play", "duck", *deck("word\nguest\ntoe\n"), "--players", "Ann,Ben,Di,Ed", "--first", "Ann"
     )
-    ann, ben, cy = party.phones.values()
+    _, ben, cy = party.phones.values()
     party.tap("Ann", "Ann")
     party.tap("Ben", "Ben")
     cy.get_by_label("Your name").fill("Cy")

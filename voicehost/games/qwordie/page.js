@@ -262,7 +262,10 @@ function notes(root, view) {
 export default {
   poster: "SPELL",
   heading: ({ goal, tin }) => ["Stacks", tin !== null && `${tin} in the tin`, `The line is at ${goal}`],
-  drawnButtons: (view) => onTable(view).map(([tile]) => taking(tile)),
+  drawnButtons(view) {
+    const hasHand = view.own && view.table !== null;
+    return [...onTable(view).map(([tile]) => taking(tile)), hasHand && "spell "];
+  },
   reminder({ card, seats, turn }) {
     const tiles = seats.find(({ name }) => name === turn)?.tiles;
     return [card && span("", card), tiles && pile(tiles)];

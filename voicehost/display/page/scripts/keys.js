@@ -22,7 +22,7 @@ export function showLine(listen) {
   if (hidden && !listen.hidden) line.value = ""; // half a secret must not be unmasked
   hidden = listen.hidden;
   maskLine();
-  line.placeholder = hidden ? "Secret word" : "Type here";
+  line.placeholder = hidden ? "Secret" : "Type here";
 }
 
 function press(key) {

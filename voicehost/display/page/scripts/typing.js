@@ -44,7 +44,8 @@ export function openKeyboard({ start = "", player = null, heading: given = null 
 /** The dialog covers the screen, so it repeats what the typist needs to see. */
 function showContext() {
   setText(byId("keyboard-heading"), heading || board?.view.prompt || "Type to the host");
-  byId("keyboard-context").replaceChildren(...reminder.filter(Boolean));
+  const aside = heading && secretOf === null; // such as a correction, which isn't about this card
+  byId("keyboard-context").replaceChildren(...(aside ? [] : reminder.filter(Boolean)));
 }
 
 export function showTyping(next, gameReminder) {

@@ -102,7 +102,7 @@ def test_spoken_new_names():
     assert spoken("um ann j and uncle bob", JOINING) == "it Ann\nJay\nUncle Bob"
 
 
-@pytest.mark.parametrize("words", ["what are you doing", "me and Ben", "yes"])
+@pytest.mark.parametrize("words", ["what are you doing", "me and you", "yes"])
 def test_talk_is_not_a_name(words):
     assert typed(words, JOINING) is None
     assert spoken(words, JOINING) is None

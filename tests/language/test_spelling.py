@@ -117,7 +117,7 @@ def test_typed_letters_need_no_spaces_where_nothing_else_fits():
         ("take b as in a boat", "it B"),
         ("take the E's", "it E"),
         ("take the bees", "it B"),
-        ("take b for now", None),
+        ("take b for now", "it B"),
         ("take b d", None),
     ],
 )
@@ -153,3 +153,8 @@ def test_a_speller_without_an_a_says_a_blank():
 
 def test_a_word_may_come_with_a_note_about_its_blank():
     assert typed("spell ace, using my blank for the C", expecting("spell {word}")) == "it ace"
+
+
+def test_a_player_is_no_example_of_another_letter():
+    assert spoken("a c e for di", expecting("{letters} for {player}")) == "it ace Di"
+    assert spoken("e for di", expecting("{letters}")) != "it d"

@@ -1,24 +1,26 @@
-"""The ways in which some words might have come to be said at a prompt, and the chance of each."""
+"""The ways in which some words might have come to be said at a prompt, and the chance of each.
+
+Words may be a template (`phrases`), a line like the labelled ones (`sayings`), or any other talk.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from functools import lru_cache, partial
-from itertools import groupby
-from math import inf, log
+from heapq import nlargest
+from math import exp, inf, log
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
+from voicehost import phonetics
 from voicehost.hearing.bigram import Words
-from voicehost.hearing.talk import PADDING, log_chance_in_talk, stands_apart
+from voicehost.hearing.phrases import Phrase, Phrases, log_chance_as_padding
+from voicehost.hearing.sayings import NOTHING_YET, Readings
+from voicehost.hearing.slots.letters import looks_spelled
+from voicehost.hearing.talk import log_chance_in_talk, stands_apart
 from voicehost.hearing.vocabulary import Vocabulary
-from voicehost.language.fillers import HESITATIONS, OPENINGS
-from voicehost.language.grammar import Form, Node, is_slot
-from voicehost.language.matching import Path, walk
-from voicehost.language.parser import WAKE_WORD, understand
-from voicehost.language.sentence import Fill, Sentence
-from voicehost.language.slots import in_plain_words
+from voicehost.language.fillers import HESITATIONS
+from voicehost.language.heard import Intent
+from voicehost.language.parser import REMARK, Parse, understand
 
 _TALK = 0.02  # the chance of table talk of any one length, when a reply is due
 _TALK_AMID_CHATTER = 1.0
@@ -30,34 +32,36 @@ _UNLISTED_WORD = 1e-6  # one that the recogniser had to make out of two others
 _COINCIDENCE = 0.1  # talk that is a command, word for word, when the table is attending
 _NOISE = 0.05
 _WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silence
-_BREAKING_OFF = 0.03  # a pause in mid-phrase
-_ANOTHER_NAME = 0.5  # after a pause in a list
-_ADDRESSED = 3.0  # a command after "host", against the bare command
-_ADDRESSED_REPLY = 0.01  # hardly anybody says "host" before a reply
-_COURTEOUS = 0.03  # "could you" before a command
-_NAME_ALONE = 0.002  # "host", and then a pause
-_HESITATING = 0.01
-_HOMOPHONE = 0.3  # of a template's word
-_INEXACT = 0.1  # a slot's value, read from a word that only sounds like it
-_TWO_WORDS = 2.0  # a rhyme in two words, against the same words in talk
-_REPEATED = 0.02
-_REPEATED_PADDING = 0.3  # "ha ha ha"
-_SPELLING_THE_WORD, _SPELLING_ANOTHER = 6.0, -2.5  # log odds for the letters that follow a word
 
-# Stray words around a phrase cost this much each, on top of their chance as talk. They are forgiven
-# around a harmless reply, but "are you ready" is not "ready", nor "don't take B" a move.
-_STRAY_FORGIVEN = log(0.1)
-_STRAY = log(0.002)
-_MOST_STRAYS = 4
-_LONGEST_PADDING = max(map(len, PADDING))
+_EVERYDAY = 0.15  # the chance of a line like the labelled ones
+# Log odds for words that the parser understands, against words that are as likely but mean nothing.
+_UNDERSTOOD = 6.0
+_AMID_CHATTER = 1.0  # taken off that for a request, when most speech is talk
+_PER_UNLIKENESS = 14.0  # and this, by how unlike the nearest labelled line the words are
+_OVER_TALK = 4.5  # the least that understood words have over the same words as any talk
+_ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
+_ALONE = 0.0005  # "the" fills sentences, but is seldom said by itself
+_UNLISTED_WORD = 1e-6  # one that the recogniser had to make out of two others
+_COINCIDENCE = 0.1  # talk that is a command, word for word, when the table is attending
+_NOISE = 0.05
+_WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silence
+
+_EVERYDAY = 0.15  # the chance of a line like the labelled ones
+# Log odds for words that the parser understands, against words that are as likely but mean nothing.
+_UNDERSTOOD, _UNDERSTOOD_AMID_CHATTER, _REMARKED = 4.0, 3.0, 2.0
+_PER_UNLIKENESS = 8.0  # taken off those, by how unlike the nearest labelled line they are
+_UNDERSTOOD_ALONE = 0.5  # one word, against the same word as talk
+_ANY_WORD = ("{word}", "{name}", "{names}")
+_ALONE = 0.002  # where one of those is due, the chance of a very common remark in its place
+_ALONE_ZIPF, _ALONE_BY_FREQUENCY = 5.5, 0.4
+_DOUBTED = 3.0  # at most, against talk, for a reading that is worth a question and no more
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
 _MOST_READ_WHOLE = 8
-_IN_REACH = 7.0  # log odds
-_REWORDED = 20.0  # words that the parser finds a meaning in, against the same words as talk
-_DOUBTED = 3.0  # at most, for a reading that is worth a question and no more
-
-Gist = tuple[str, int]  # an intent, and how many slots are filled
+_MOST_WALKED = 12  # sentences that are put through the templates
+_SPELLED = 0.6  # the share of words that are letters
+_IN_REACH = 6.0  # log odds
+_LONGEST_SAYING = 24  # words
 
 
 class Kind(Enum):
@@ -70,236 +74,196 @@ class Kind(Enum):
 class Explanation(NamedTuple):
     kind: Kind
     log_chance: float
-    text: str = ""  # of a phrase: for the parser, without padding or stand-ins
+    text: str = ""  # for the parser. Talk has it only where it is known to be a remark
     wanted: bool = False  # it replies to the prompt
     going_on: float = 0.0  # the chance that more follows which would change the meaning
     listing: bool = False  # it ends in letters, which people give slowly
-    loose: bool = False  # the text leaves out words that may matter
-    fixed: bool = False  # it is a template with no slot, word for word
 
 
-class _Edge(NamedTuple):
-    """The words on one side of a phrase."""
+class _Line(NamedTuple):
+    """A transcript as an everyday line."""
 
+    words: Words  # in their likeliest spelling
     log_chance: float
-    strays: int = 0
-    worded: bool = False  # there is more than "um"
-
-    def cost(self, per_stray: float) -> float:
-        return self.log_chance + self.strays * per_stray
-
-
-class _Start(NamedTuple):
-    """Where a phrase may begin, and what came before it."""
-
-    at: int
-    lead: _Edge
-    addressed: bool = False
-    courteous: bool = False
-
-
-class _Weights:
-    """How likely each step through the grammar is at one prompt."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._slots = {token[1:].partition("}")[0]: it for token, it in vocabulary.slots.items()}
-
-    def of_literal(self, fill: Fill) -> float:
-        return fill.doubt * log(_HOMOPHONE)
-
-    def of_fill(self, slot: str, fill: Fill, before: Path) -> float:
-        if slot == "word" and " " in fill.value:
-            return log(_TWO_WORDS) + sum(map(log_chance_in_talk, fill.value.split()))
-        log_chance = self._slots[slot].log_chance(fill) + fill.doubt * log(_INEXACT)
-        if slot == "letters" and before.slots and before.slots[-1][0] == "word":
-            return log_chance + _agreement(before.slots[-1][1], fill.value)
-        return log_chance
-
-    def of_filler(self, key: str, node: Node) -> float:
-        if not node.depth or node.slot == "letters":
-            return -inf  # it is padding
-        return log(_HESITATING if key in HESITATIONS else _HESITATING * _INEXACT)
+    if_understood: float
 
 
 class Explainer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._expectation = vocabulary, vocabulary.expectation
-        self._weights = _Weights(vocabulary)
-        self._by_template = lru_cache(maxsize=256)(self._explain_by_template)
-        self._onward = lru_cache(maxsize=256)(self._chances_onward)
+        self._phrases = lru_cache(maxsize=256)(Phrases(vocabulary).within)
+        self._so_far = lru_cache(maxsize=512)(self._readings_so_far)
+        self._line = lru_cache(maxsize=256)(self._as_line)
         self.understand = lru_cache(maxsize=256)(
-            partial(understand, expectation=self._expectation, typed=False)
+            partial(understand, expectation=vocabulary.with_stand_ins, typed=False)
         )
 
     def explain(self, fits: Mapping[Words, float]) -> dict[Words, list[Explanation]]:
         """Each transcript's explanations. Its fit to the sound says how much work it is worth."""
-        loose = []
-        found: dict[Words, list[Explanation]] = {words: [] for words in fits}
+        walked = self._worth_walking(fits)
+        found = {words: list(self._as_they_stand(words, words in walked)) for words in fits}
         best: dict[str, float] = defaultdict(lambda: -inf)  # the score of each text so far
-        for words, fit in fits.items():
-            for it in self._by_template(words):
-                if not it.loose:
-                    found[words].append(it)
-                    best[it.text] = max(best[it.text], fit + it.log_chance)
-                if it.loose or (it.kind is Kind.TALK and len(words) > 1):
-                    loose.append((fit + it.log_chance, words, it))
+        for words, explanations in found.items():
+            for it in explanations:
+                best[it.text] = max(best[it.text], fits[words] + it.log_chance)
         read: set[Words] = set()
-        for score, words, it in sorted(loose, key=lambda each: -each[0]):
+        sayings: dict[Intent, list[tuple[float, Words, Explanation]]] = defaultdict(list)
+        for score, words, account in self._to_read_whole({it: fits[it] for it in walked}):
             if score < max(best.values()) - _IN_REACH:
                 break
-            if it.loose and score < best[it.text]:
+            outdone = isinstance(account, Phrase) and score < best[account.text]
+            if outdone or (words not in read and len(read) == _MOST_READ_WHOLE):
                 continue
-            if words in read or len(read) < _MOST_READ_WHOLE:
-                read.add(words)
-                if kept := self._read_whole(words, it):
-                    found[words].append(kept)
-                    best[kept.text] = max(best[kept.text], fits[words] + kept.log_chance)
+            read.add(words)
+            if isinstance(account, Phrase):
+                found[words].append(kept := self._checked(words, account))
+            elif not (saying := self._as_saying(words, account)):
+                continue
+            elif (kept := saying).kind is Kind.PHRASE and (parse := self.understand(kept.text)):
+                sayings[parse.intent].append((fits[words] + kept.log_chance, words, kept))
+            else:
+                found[words].append(kept)
+            best[kept.text] = max(best[kept.text], fits[words] + kept.log_chance)
+        # Different lines that mean the same are more evidence for it than the best of them.
+        for alike in sayings.values():
+            score, words, kept = max(alike, key=lambda each: each[0])
+            more = log(sum(exp(other - score) for other, *_ in alike))
+            found[words].append(kept._replace(log_chance=kept.log_chance + more))
         return found
 
-    def _read_whole(self, words: Words, account: Explanation) -> Explanation | None:
-        """What becomes of a loose phrase, or of talk, once the parser has read all the words."""
-        text, explanations = " ".join(words), self._by_template(words)
-        whole = self.understand(text)
-        talk = next(
-            it.log_chance for it in explanations if not it.text and it.kind is not Kind.OPENING
-        )
-        if not whole:
-            doubted = min(account.log_chance, talk + log(_DOUBTED))
-            return account._replace(log_chance=doubted) if account.loose else None
-        wanted = any(whole.intent.name == it.intent for it in self._expectation.wanted)
-        if account.loose:
-            part = self.understand(account.text)
-            agreed = part and part.intent == whole.intent
-            return account if agreed else account._replace(text=text, wanted=wanted)
-        if any(it.text and not it.loose and self.understand(it.text) for it in explanations):
-            return None
-        if whole.loose and not stands_apart(whole.intent["word"], words):
-            return None
-        odds = _DOUBTED if whole.loose else _REWORDED
-        return Explanation(Kind.PHRASE, talk + log(odds), text, wanted)
+    def _worth_walking(self, fits: Mapping[Words, float]) -> list[Words]:
+        """All short transcripts and spellings, but only the likeliest of the sentences."""
+        spelling = "{letters}" in self._vocabulary.slots
+        plain = [it for it in fits if len(it) < 3 or (spelling and looks_spelled(it, _SPELLED))]
+        lines = [(words, self._line(words)) for words in fits if words not in plain]
+        scores = {words: fits[words] + line.if_understood for words, line in lines if line}
+        return plain + nlargest(_MOST_WALKED, scores, key=scores.__getitem__)
 
-    def _explain_by_template(self, words: Words) -> list[Explanation]:
-        found = list(self._for_the_host(words))
-        talk = _as_talk(words, self._vocabulary)
-        if not self._expectation.amid_chatter and any(each.fixed for each in found):
+    def _as_they_stand(self, words: Words, walked: bool) -> Iterator[Explanation]:
+        talk, phrases = self._as_talk(words), self._phrases(words) if walked else []
+        if not self._expectation.amid_chatter and any(it.fixed for it in phrases):
             talk = talk._replace(log_chance=talk.log_chance + log(_COINCIDENCE))
-        found.append(talk)
-        once = tuple(word for word, _ in groupby(words))
-        if len(once) < len(words):  # "no, no, no"
-            found += [
-                each._replace(log_chance=each.log_chance + log(_REPEATED), loose=True)
-                for each in self._for_the_host(once)
-                if not each.listing
-            ]
-        return found
+        yield talk
+        yield from (_explanation(it) for it in phrases if not it.loose)
 
-    def _for_the_host(self, words: Words) -> Iterator[Explanation]:
-        said = Sentence.heard(words, self._vocabulary.with_stand_ins)
-        after = _edges(words, backwards=True)[::-1]
-        for start in _starts(words):
-            for end, node, path in walk(said, self._vocabulary.grammar, start.at, self._weights):
-                if node.endings:
-                    if after[end].strays <= _MOST_STRAYS:
-                        yield from self._as_phrase(start, node, path, after[end])
-                elif end == len(words) and not start.courteous:
-                    onward = sum(self._onward(node).values()) if node.depth else _NAME_ALONE
-                    log_chance = path.log_chance + start.lead.cost(_STRAY)
-                    if onward:
-                        log_chance += log(_BREAKING_OFF * onward)
-                        listing = node.slot == "letters"
-                        yield Explanation(Kind.OPENING, log_chance, going_on=1.0, listing=listing)
-
-    def _as_phrase(
-        self, start: _Start, node: Node, path: Path, trail: _Edge
-    ) -> Iterator[Explanation]:
-        form = max(node.endings, key=self._vocabulary.chance_of)
-        chance, wanted = self._vocabulary.chance_of(form), form.phrasing in self._expectation.wanted
-        if start.courteous and wanted:
-            return  # "give me tea" is no way to give an answer
-        names, listing = "{names}" in form.steps, node.slot == "letters"
-        strict = form.phrasing.costly or self._expectation.amid_chatter or listing or names
-        per_stray = _STRAY_FORGIVEN if wanted and not strict else _STRAY
-        log_chance = (
-            path.log_chance + log(chance) + start.lead.cost(per_stray) + trail.cost(per_stray)
+    def _to_read_whole(
+        self, fits: Mapping[Words, float]
+    ) -> list[tuple[float, Words, Phrase | _Line]]:
+        """The phrases that leave words out, and each different line, by the most it could score."""
+        unread: list[tuple[float, Words, Phrase | _Line]] = []
+        lines: dict[Words, tuple[float, Words, _Line]] = {}
+        for words, fit in fits.items():
+            unread += [(fit + it.log_chance, words, it) for it in self._phrases(words) if it.loose]
+            if line := self._line(words):
+                scored = fit + line.if_understood, words, line
+                lines[line.words] = max(scored, lines.get(line.words, scored))
+        # The chance of talk is generous, to keep it off the templates. So that it doesn't outweigh
+        # understood words, all lines are raised together until the best is clear of it.
+        sentences = [each for each in lines.values() if len(each[1]) > 1]
+        _, words, line = max(sentences, default=(0.0, (), None))
+        lift = (
+            self._as_talk(words).log_chance + _OVER_TALK * _evidence(words) - line.if_understood
+            if line
+            else 0.0
         )
-        values = (value for _, value in path.slots)
-        text = " ".join(
-            in_plain_words(token, next(values)) if is_slot(token) else token
-            for token in form.expansion
-        )
-        if start.addressed:
-            text = f"{WAKE_WORD} {text}"
-            log_chance += log(_ADDRESSED_REPLY) if wanted else 0.0
-        other = sum(it for gist, it in self._onward(node).items() if gist != _gist(form))
-        going_on = _ANOTHER_NAME if names else other / (other + chance)
-        # Strays beside a spelling are misheard letters, and must stay as its rivals.
-        loose = (start.courteous or start.lead.worded or trail.worded) and not listing
-        fixed = not (path.slots or path.doubt or path.skipped or start.at or trail.log_chance)
-        yield Explanation(Kind.PHRASE, log_chance, text, wanted, going_on, listing, loose, fixed)
+        for score, words, line in lines.values():
+            more = max(lift, 0.0) if len(words) > 1 else 0.0
+            unread.append(
+                (score + more, words, line._replace(if_understood=line.if_understood + more))
+            )
+        return sorted(unread, key=lambda each: -each[0])
 
-    def _chances_onward(self, node: Node) -> dict[Gist, float]:
-        chances: dict[Gist, float] = defaultdict(float)
-        for form in node.forms:
-            if len(form.steps) > node.depth:
-                chances[_gist(form)] += self._vocabulary.chance_of(form)
-        return chances
+    def _as_line(self, words: Words) -> _Line | None:
+        if HESITATIONS.issuperset(words) or len(words) > _LONGEST_SAYING:
+            return None
+        sayings = self._vocabulary.sayings
+        if len(words) > 1:
+            log_chance, spelled = sayings.ended(self._so_far(words))
+            log_chance += log(_EVERYDAY)
+            return _Line(spelled, log_chance, log_chance + _UNDERSTOOD * _evidence(words))
+        if words[0] not in sayings.alone:
+            return None
+        if self._vocabulary.bare.isdisjoint(_ANY_WORD):
+            return _Line(words, -inf, self._as_talk(words).log_chance + _UNDERSTOOD_ALONE)
+        rarity = max(_ALONE_ZIPF - phonetics.frequency(words[0]), 0.0)
+        return _Line(words, -inf, log(_ALONE) - _ALONE_BY_FREQUENCY * rarity * log(10))
+
+    def _readings_so_far(self, words: Words) -> Readings:
+        if not words:
+            return NOTHING_YET
+        slots = self._vocabulary.slots_of(words[-1])
+        return self._vocabulary.sayings.step(self._so_far(words[:-1]), words[-1], slots)
+
+    def _checked(self, words: Words, phrase: Phrase) -> Explanation:
+        """A phrase stands only as far as the parser finds the same in all of the words."""
+        text, explanation = " ".join(words), _explanation(phrase)
+        whole, part = self.understand(text), self.understand(phrase.text)
+        if not whole:
+            doubted = self._as_talk(words).log_chance + log(_DOUBTED)
+            return explanation._replace(log_chance=min(phrase.log_chance, doubted))
+        if part and part.intent == whole.intent:
+            return explanation
+        return self._as_parsed(words, whole, phrase.log_chance)
+
+    def _as_saying(self, words: Words, line: _Line) -> Explanation | None:
+        whole, log_chance = self.understand(" ".join(line.words)), line.if_understood
+        begun = any(not it.text for it in self._phrases(words))
+        if begun and len(words) > 1 and (not whole or whole.guessed or whole.intent == REMARK):
+            return _explanation(Phrase(line.log_chance, ""))  # "my word is"
+        if not whole or (whole.loose and not stands_apart(whole.intent["word"], line.words)):
+            likelier = line.log_chance > self._as_talk(words).log_chance
+            return Explanation(Kind.TALK, line.log_chance) if likelier else None
+        if (
+            whole.intent == REMARK
+            and len(words) == 1
+            and self._vocabulary.bare.isdisjoint(_ANY_WORD)
+        ):
+            return None
+        if whole.intent != REMARK and self._expectation.amid_chatter:
+            log_chance -= _AMID_CHATTER
+        exact = [it for it in self._phrases(words) if it.text and not it.loose]
+        if exact and not whole.line and whole.intent != REMARK:
+            # The templates' own chances are too low for their longer forms.
+            phrase = max(exact)
+            longer = len(words) > 1 and not phrase.open_ended and log_chance > phrase.log_chance
+            return _explanation(phrase._replace(log_chance=log_chance)) if longer else None
+        return self._as_parsed(line.words, whole, log_chance)
+
+    def _as_parsed(self, words: Words, parse: Parse, log_chance: float) -> Explanation:
+        text = " ".join(words)
+        log_chance -= _PER_UNLIKENESS * (1 - parse.confidence)
+        if parse.intent == REMARK:
+            return Explanation(Kind.TALK, log_chance, text)
+        if parse.loose:
+            log_chance = min(log_chance, self._as_talk(words).log_chance + log(_DOUBTED))
+        wanted = any(parse.intent.name == it.intent for it in self._expectation.wanted)
+        going_on = _ANOTHER_CLAUSE if len(words) > 1 else 0.0
+        listing = bool(parse.intent["letters"]) and looks_spelled(words[-2:], 1.0)
+        return Explanation(Kind.PHRASE, log_chance, text, wanted, going_on, listing)
+
+    def _as_talk(self, words: Words) -> Explanation:
+        if HESITATIONS.issuperset(words):
+            hesitating = any(word.isalpha() for word in words)
+            log_chance = log(_NOISE if words else _WORDLESS) + log_chance_as_padding(words)
+            return Explanation(Kind.NOISE, log_chance, going_on=float(hesitating))
+        vocabulary, amid_chatter = self._vocabulary, self._expectation.amid_chatter
+        log_chance = sum(map(log_chance_in_talk, words))
+        chance = _TALK_AMID_CHATTER if amid_chatter else _TALK
+        if len(words) == 1:
+            log_chance = min(log_chance, log(_COMMONEST_ALONE))
+            chance = min(_LONE_WORD_BESIDE.get(slot, _LONE_WORD) for slot in ("", *vocabulary.bare))
+        elif len(words) == 2 and not vocabulary.open_ended:
+            log_chance = max(log_chance, log(_UNLISTED_WORD / chance))
+        return Explanation(Kind.TALK, log(chance) + log_chance)
 
 
-def _gist(form: Form) -> Gist:
-    """Equal for "luck" and "luck too", but not for "steal B" and "steal B from Ann"."""
-    return form.phrasing.intent, sum(map(is_slot, form.steps))
+def _evidence(words: Words) -> float:
+    """The share of the odds that understood words earn: any noise can sound like two of them."""
+    return min((len(words) - 1) / 3, 1.0)
 
 
-def _starts(words: Words) -> Iterator[_Start]:
-    for at, lead in enumerate(_edges(words)[:-1]):
-        if lead.strays > _MOST_STRAYS:
-            return
-        yield _Start(at, lead)
-        if words[at] == WAKE_WORD:
-            addressed = lead._replace(log_chance=lead.log_chance + log(_ADDRESSED))
-            yield _Start(at + 1, addressed, addressed=True)
-        for courtesy in OPENINGS:
-            if courtesy[0] == words[at] and words[at : at + len(courtesy)] == courtesy:
-                polite = lead._replace(log_chance=lead.log_chance + log(_COURTEOUS))
-                yield _Start(at + len(courtesy), polite, courteous=True)
-
-
-def _as_talk(words: Words, vocabulary: Vocabulary) -> Explanation:
-    if HESITATIONS.issuperset(words):
-        hesitating = any(word.isalpha() for word in words)
-        log_chance = log(_NOISE if words else _WORDLESS) + _edges(words)[-1].cost(_STRAY_FORGIVEN)
-        return Explanation(Kind.NOISE, log_chance, going_on=float(hesitating))
-    amid_chatter = vocabulary.expectation.amid_chatter
-    log_chance = sum(map(log_chance_in_talk, words))
-    chance = _TALK_AMID_CHATTER if amid_chatter else _TALK
-    if len(words) == 1:
-        log_chance = min(log_chance, log(_COMMONEST_ALONE))
-        chance = min(_LONE_WORD_BESIDE.get(slot, _LONE_WORD) for slot in ("", *vocabulary.bare))
-    elif len(words) == 2 and not vocabulary.open_ended:
-        log_chance = max(log_chance, log(_UNLISTED_WORD / chance))
-    return Explanation(Kind.TALK, log(chance) + log_chance)
-
-
-def _edges(words: Words, *, backwards: bool = False) -> list[_Edge]:
-    """The likeliest account of the first (or last) n words as padding and strays, for each n."""
-    order = -1 if backwards else 1
-    words = words[::order]
-    edges = [_Edge(0.0, 0)]
-    for end, word in enumerate(words, start=1):
-        options = [_Edge(edges[-1].log_chance + log_chance_in_talk(word), edges[-1].strays + 1)]
-        for start in range(max(0, end - _LONGEST_PADDING), end):
-            if chance := PADDING.get(words[start:end][::order]):
-                laughing = start and words[start - 1] == word
-                before = edges[start]
-                options.append(
-                    _Edge(before[0] + log(_REPEATED_PADDING if laughing else chance), before.strays)
-                )
-        likeliest = max(options, key=lambda edge: edge.cost(_STRAY_FORGIVEN))
-        edges.append(likeliest._replace(worded=edges[-1].worded or word not in HESITATIONS))
-    return edges
-
-
-def _agreement(word: str, letters: str) -> float:
-    """Nearly the same for a misspelling as for the word, which must not put the spelling right."""
-    distance = OSA.distance(word, letters) if len(word) > 2 else inf
-    return _SPELLING_THE_WORD - distance if distance <= 1 + len(word) // 5 else _SPELLING_ANOTHER
+def _explanation(phrase: Phrase) -> Explanation:
+    kind = Kind.PHRASE if phrase.text else Kind.OPENING
+    return Explanation(
+        kind, phrase.log_chance, phrase.text, phrase.wanted, phrase.going_on, phrase.listing
+    )

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby
+from math import exp
 from typing import NamedTuple, Protocol
 
 from voicehost import phonetics
 from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.engine import Engine
+from voicehost.hearing.sayings import sayings_at, slot_kind
 from voicehost.hearing.slots.letters import LetterSlot, NumberSlot, SpellingSlot
 from voicehost.hearing.slots.people import NameSlot, PlayerSlot, first_names, stand_in_sounds
 from voicehost.hearing.slots.words import WordSlot, short_words
@@ -19,7 +21,8 @@ from voicehost.language.expectation import Expectation, Phrasing
 from voicehost.language.fillers import FUNCTION_WORDS
 from voicehost.language.grammar import Form, Grammar, forms_of, is_slot
 from voicehost.language.parser import WAKE_WORD
-from voicehost.language.sentence import Fill
+from voicehost.language.sentence import Fill, Sentence
+from voicehost.language.slots import fills_at
 from voicehost.language.templates import Expansion
 
 _COMMANDS = 0.08  # of what is said to the host; the rest replies to the prompt
@@ -35,6 +38,7 @@ _SENTENCES = 2500
 _MOST_REPEATS = 250
 _SMALL_TALK = 30  # the commonest words, which noise is often taken for
 _SUSPECTED = 0.0004  # the chance given to a word that may be among a spelling's letters
+_ANY_LETTER = 1 / 26
 _WORDS_MATTER = 0.2  # how often {word} must be said for the longer word list to be worth its time
 
 
@@ -86,8 +90,10 @@ class Vocabulary:
                 chances[words] += uses[token] * chance
         for rank, word in enumerate(phonetics.common_words(_SMALL_TALK)):
             chances[(word,)] += 0.01 / (rank + 5)
+        self.sayings = sayings_at(expectation, stand_ins)
+        self.slots_of = lru_cache(maxsize=512)(self._slots_of)
         ordinary = _ordinary_words(engine, uses["{word}"] > _WORDS_MATTER)
-        self.bigram = self._as_bigram(chances, ordinary)
+        self.bigram = self._as_bigram(dict.fromkeys(self.sayings.listed, 0.0) | chances, ordinary)
 
     def chance_of(self, form: Form) -> float:
         """That something said to the host takes this form, whatever is in its slots."""
@@ -99,6 +105,16 @@ class Vocabulary:
         around = (words for _, usage in self._usages.values() for words in usage.around_letters)
         chances = dict.fromkeys([*((word,) for word in suspected), *sorted(around)], _SUSPECTED)
         return self._as_bigram(chances | dict(self.slots["{letters}"].phrases()), frozenset())
+
+    def _slots_of(self, word: str) -> dict[str, float]:
+        """The slots that this one word could fill, each with the chance that it would."""
+        said = Sentence.heard([word], self.with_stand_ins)
+        return {
+            slot_kind(token): exp(slot.log_chance(fill)) if token != "{letters}" else _ANY_LETTER
+            for token, slot in self.slots.items()
+            for fill in fills_at(said, token, 0)
+            if not fill.doubt
+        }
 
     def _as_bigram(self, chances: Mapping[Words, float], once: frozenset[str]) -> Bigram:
         repeats = {

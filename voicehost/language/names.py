@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, HESITATIONS
-from voicehost.language.grammar import compiled
 from voicehost.language.players import named_at
 from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.tokens import Token
@@ -29,7 +28,7 @@ def name_at(said: Sentence, start: int) -> Iterator[Fill]:
     if known := _known_at(said, start):
         yield known
         return
-    if _opens_request(said, start):
+    if (not said.typed and said.key(start) in _UNLIKELY) or _opens_request(said, start):
         return
     words = _words_from(said, start)
     most = _MOST_WORDS if said.typed else 1 + (said.key(start) in TITLES)
@@ -72,7 +71,7 @@ def names_at(said: Sentence, start: int) -> Iterator[Fill]:
 
 def _known_at(said: Sentence, start: int) -> Fill | None:
     """Somebody whom the host has met. Aloud, their name may come as other words, or several."""
-    if said.typed:
+    if said.typed or not said.expectation.known_names:
         return None
     fills = named_at(said, start, said.expectation.known_names)
     small = said.key(start) in _UNLIKELY
@@ -87,8 +86,7 @@ def _opens_request(said: Sentence, start: int) -> bool:
     """Whether the word goes before a name in some template: "remove Prya" is not two people."""
     if start + 1 == len(said.tokens) or said.tokens[start + 1].after_comma:
         return False
-    phrasings = (said.expectation.wanted, said.expectation.commands)
-    nodes = (compiled(each).root.words.get(said.key(start)) for each in phrasings)
+    nodes = (grammar.root.words.get(said.key(start)) for grammar in said.grammars)
     return any(node and not _PEOPLE.isdisjoint(node.slots) for node in nodes)
 
 

@@ -12,7 +12,7 @@ from voicehost.language.fillers import FUNCTION_WORDS
 from voicehost.language.numbers import numbers_at
 from voicehost.language.sentence import Fill, Sentence, Way
 from voicehost.language.sounds import sounds_of
-from voicehost.language.tokens import keys_of, spelling, tokenise
+from voicehost.language.tokens import keys_of, spelling, tokenise, tokens_of
 from voicehost.phonetics import Accent
 
 _POSSESSIVE_ENDINGS = (("Z",), ("S",), ("IH0", "Z"))
@@ -39,6 +39,7 @@ class NameIndex:
         # Generous, because a name's sound may come as more or longer words: "sigh" for Cy.
         self.most_tokens = max(len(keys) for _, keys in parts) + 2
         self.most_letters = max(len("".join(keys)) for _, keys in parts) + 5
+        self.could_begin = lru_cache(maxsize=1024)(self._could_begin)
         self.by_writing = _index((name.casefold(), name) for name in players)
         self.by_key = _index(("".join(keys), name) for name, keys in parts)
         self.by_part = _index(
@@ -55,6 +56,18 @@ class NameIndex:
     @cached_property
     def by_possessive_sound(self) -> Index:
         return self._sounds(_POSSESSIVE_ENDINGS)
+
+    def _could_begin(self, word: str) -> bool:
+        """A quick test of a recogniser's word, which nearly all fail."""
+        (token, *_) = tokens_of([word])
+        stem = token.key.removesuffix("s")
+        if {stem, token.key} & self.by_part.keys() or any(
+            known.startswith(stem) for known in self.by_key
+        ):
+            return True
+        openings = tuple(map(_unstressed, sounds_of(word, self._accent)))
+        names = (*self.by_sound, *self.by_possessive_sound)
+        return any(_unstressed(sound).startswith(openings) for sound in names)
 
     def _sounds(self, endings: tuple[tuple[str, ...], ...]) -> Index:
         return _index(
@@ -91,6 +104,8 @@ def named_at(
     if not people:
         return
     index = _index_of(people, said.expectation.name_sounds, said.expectation.accent)
+    if not (said.typed or index.could_begin(said.tokens[start].raw)):
+        return
     for end in range(start + 1, min(start + index.most_tokens, len(said.tokens)) + 1):
         if sum(map(len, said.keys[start:end])) > index.most_letters:
             break
@@ -170,6 +185,10 @@ def _seat_at(said: Sentence, start: int) -> Iterator[Fill]:
         for _, seat, *_ in numbers_at([form], 0, typed=said.typed):
             if seat.isdigit() and 1 <= int(seat) <= len(players):
                 yield Fill(position + 1, players[int(seat) - 1], doubt=1, ways=(Way("seat"),))
+
+
+def _unstressed(sound: str) -> str:
+    return sound.replace("1", "")
 
 
 def _index(pairs: Iterable[tuple[str, str]]) -> Index:

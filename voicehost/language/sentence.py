@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from voicehost.language.expectation import Expectation
+from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.sounds import rhyme_sound
 from voicehost.language.tokens import Token, keys_of, tokens_of
 
@@ -26,6 +27,10 @@ class Sentence:
     @cached_property
     def keys(self) -> tuple[str, ...]:
         return keys_of(self.tokens)
+
+    @cached_property
+    def grammars(self) -> tuple[Grammar, Grammar]:
+        return compiled(self.expectation.wanted), compiled(self.expectation.commands)
 
     @cached_property
     def fills(self) -> dict[tuple[str, int], list["Fill"]]:

@@ -231,7 +231,8 @@ def _with_example(said: Sentence, letter: Fill) -> Iterator[Fill]:
             continue
         example = said.key(position)
         small = example in FUNCTION_WORDS or example in FILLERS  # "take B for now"
-        if small and example[0].upper() != letter.value:
+        named = example in map(str.lower, said.expectation.players)  # "A, C, E for Di"
+        if (small or named) and example[0].upper() != letter.value:
             continue
         if len(example) > 1 and example.isascii() and example.isalpha():
             end = position + 1

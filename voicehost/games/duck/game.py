@@ -71,6 +71,7 @@ def _lone_prompt(kind: str, card: str, tiles: str, accent: Accent) -> Expectatio
 GAME = Game(
     name="duck",
     title=TITLE,
+    summary="a game of matching rhymes, for 4 to 8",
     called=("[rhymes with] duck", "rhymes", "the (rhyming|duck) game"),
     fewest=FEWEST_SEATS,
     most=MOST_SEATS,

@@ -25,6 +25,14 @@ def test_they_start_when_the_last_thinker_leaves_too():
     assert "Ann, luck." in table.type("Ben is leaving")
 
 
+def test_but_not_during_a_pause():
+    table = duck(players=("Ann",), bots=3)
+    table.type("pause")
+    table.type("secret luck", sender=ANN)
+    assert "luck" not in repr(table.events)
+    assert table.type("carry on", "ready").startswith("Ann, luck.")
+
+
 def test_phones_and_voices_mix():
     table = duck()
     table.type("secret luck", sender=CY)

@@ -97,7 +97,7 @@ def start_if_all_in(play: Play) -> None:
     """Somebody who types `secret` unasked may want to think again, so that alone starts nothing."""
     state = play.state
     wanted = state.passing or any(known.by_phone for known in state.evidence.values())
-    idle = state.phase == "thinking" and not (state.check or state.game.over)
+    idle = state.phase == "thinking" and not (state.check or state.game.over or play.reply.paused)
     if wanted and idle and not still_thinking(state):
         rounds.begin_reveals(play)
 

@@ -114,6 +114,7 @@ GAME = Game(
     title=Pronounced(TITLE, ("K", "W", "ER1", "D", "IY0")),
     # The name is in no recogniser's dictionary, so its nearest real words stand in for it.
     called=("(qwordie|qwerty|wordy|quirky|query)", "the (spelling|tile|quiz|question) (game|one)"),
+    summary="a race to spell quiz answers with letter tiles, for 2 to 6",
     fewest=FEWEST_SEATS,
     most=MOST_SEATS,
     starter_question="Who looks like the weirdest mix of their parents? That player starts.",

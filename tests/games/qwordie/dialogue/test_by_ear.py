@@ -60,6 +60,12 @@ def test_a_single_letter_is_no_target():
     assert "must be a word" in holding("B", "C").type("I'm going for K")
 
 
+def test_going_for_tin_is_a_target_and_never_a_draw():
+    table = holding("B", "C")
+    assert table.type("I'm going for tin").startswith("Ann, for tin you need")
+    assert "for the tin you need" not in table.type("I'm going for the tin")
+
+
 def test_what_did_i_take_is_about_the_last_person_to_get_a_tile():
     table = holding("B*", "C")
     assert table.type("tin and pass", "what did I take").startswith("Ann drew X from the tin, and")

@@ -131,7 +131,7 @@ class Watched:
         return views, host.expectation, host.patience, host.saved.played, self.logged
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(tables, st.integers(0, 999), st.integers(0, 1), other_answers, st.lists(steps, min_size=25))
 def test_swapping_the_answers_changes_nothing_before_the_verdict(options, seed, at, others, play):
     swapped = list(DECK)

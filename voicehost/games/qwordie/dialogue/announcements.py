@@ -3,7 +3,6 @@
 Verdicts, penalties and tile moves are `essential`, so they are still told if they are cut off.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rapidfuzz import process
@@ -12,20 +11,19 @@ from rapidfuzz.distance import OSA
 from voicehost.dialogue.reply import Reply, varied
 from voicehost.events import CardDrawn, GameOver, TilesChanged, Verdict
 from voicehost.games.qwordie.dialogue import commentary, wording
-from voicehost.games.qwordie.dialogue.wording import about, handful, names, row
+from voicehost.games.qwordie.dialogue.wording import about, names, row
 from voicehost.games.qwordie.rules.card import QwordieCard, spellings_of
 from voicehost.games.qwordie.rules.state import (
     Closed,
     Declaration,
     Happening,
-    MoveKind,
     Overruled,
     Passed,
     QwordieGame,
     Spared,
     TileGain,
 )
-from voicehost.games.qwordie.rules.tiles import tile_spelling, without
+from voicehost.games.qwordie.rules.tiles import tile_spelling
 from voicehost.phonetics import family_safe
 from voicehost.speech import Line, Sayable, counted, joined, line, listing, spelled
 
@@ -39,21 +37,6 @@ _GAINS = {
     "steal": "{name} steal{s} {tile} from {victim}.",
 }
 _BRIEF_GAINS = _GAINS | {"draw": "{name} draw{s} {tile}; table, {other}."}
-_UNDONE: dict[MoveKind, str] = {
-    "take": "{name}'s take",
-    "draw": "{name}'s draw",
-    "steal": "{name}'s steal",
-    "pass": "{name}'s pass",
-    "word": "the last verdict",
-    "try": "{name}'s first try",
-    "allowance": "allowing the word",
-    "recount": "the recount",
-    "ending": "the end of the game",
-    "goal": "moving the line",
-    "cards": "the change of cards",
-    "target": "{name}'s target",
-    "seats": "the change of players",
-}
 
 
 def tiles_event(game: QwordieGame) -> TilesChanged:
@@ -213,65 +196,6 @@ def _allowed(game: QwordieGame, declared: Declaration, reply: Reply) -> None:
     back = line(returned, tiles=row(declared.top_up), extra=extra)
     reply.add(line("Allowed. {back} {won}", back=back, won=_won(game, declared)), essential=True)
     reply.add(wording.stacks_of(game))
-
-
-def reseated(before: QwordieGame, game: QwordieGame, reply: Reply) -> None:
-    """The host has said who came or went. This says what that does to the tiles."""
-    reply.emit(tiles_event(game))
-    was, now = ({player.id for player in each.roster.seated} for each in (before, game))
-    for who in () if game.over else sorted(was ^ now):
-        tiles = game.board.hands[who] if who in now else before.board.hands[who]
-        if not game.virtual:
-            said = (
-                "{name}, draw five tiles." if who in now else "Put {name}'s hand back in the tin."
-            )
-        elif who in now:
-            said = (
-                "{name} draw{s} {tiles}."
-                if tiles
-                else "The tin is empty, so {name} {has} no tiles."
-            )
-        else:
-            said = "The tin gets {tiles} back." if tiles else ""
-        reply.add(about(game.roster[who], said, tiles=handful(tiles)), essential=True)
-
-
-def undone(before: QwordieGame, game: QwordieGame, reply: Reply) -> None:
-    step, was, board = before.history[-1], before.board, game.board
-    mover = game.player if step.player is None else game.roster[step.player]
-    reply.emit(tiles_event(game))
-    reply.add(line("Undone: {move}.", move=about(mover, _UNDONE[step.move])), essential=True)
-    for change in _tiles_put_back(before, game):
-        reply.add(change, essential=True)
-    if game.shakes != before.shakes:
-        reply.say("I've shaken the tin.")
-    restacked = any(old != new for old, new in zip(was.stacks, board.stacks, strict=False))
-    if restacked and not game.virtual and step.move != "recount":
-        reply.say("Put the tiles back as they were.")
-    if restacked:
-        reply.add(wording.stacks_of(game))
-    if step.move == "seats":
-        reply.say("Playing: {names}.", names=listing(each.name for each in game.roster.playing))
-    if step.move == "goal":
-        reply.say("It takes {goal} to win.", goal=board.goal)
-    if step.move == "word" and game.card and game.card_open and not board.own_cards:
-        reply.say(
-            "The old card's answers are out, so we keep this one. {question}",
-            question=wording.question_of(game.card),
-        )
-
-
-def _tiles_put_back(before: QwordieGame, game: QwordieGame) -> Iterator[Line]:
-    was, board = before.board, game.board
-    for player, old, new in zip(before.roster.players, was.hands, (*board.hands, ""), strict=False):
-        if lost := without(old, new):
-            yield about(player, "{name} give{s} up {tiles}.", tiles=wording.heap(lost))
-        if gained := without(new, old):
-            yield about(player, "{name} get{s} {tiles} back.", tiles=wording.heap(gained))
-    if lost := without(was.table, board.table):
-        yield line("The table gives up {tiles}.", tiles=wording.heap(lost))
-    if gained := without(board.table, was.table):
-        yield line("The table gets {tiles} back.", tiles=wording.heap(gained))
 
 
 def result(game: QwordieGame) -> Line:

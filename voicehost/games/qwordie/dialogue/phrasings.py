@@ -33,7 +33,7 @@ SPELL = (
 TURN = (
     phrasing("take", f"{_TAKE} [{_FROM_TABLE}]", f"[the] {{tile}} {_FROM_TABLE}", costly=True),
     phrasing("take_and_pass", f"{_TAKE} {_PASS}", costly=True),
-    phrasing("tin", _TIN, "draw [two|a tile]", "i'm going for the tin", costly=True),
+    phrasing("tin", _TIN, "draw [two|a tile]", costly=True),
     phrasing("tin_and_pass", f"{_TIN} {_PASS}", costly=True),
     phrasing(
         "pass",

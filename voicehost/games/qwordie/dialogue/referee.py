@@ -6,7 +6,9 @@ from dataclasses import replace
 from voicehost.dialogue.reply import Reply
 from voicehost.games.qwordie.dialogue import announcements, targets, wording
 from voicehost.games.qwordie.dialogue.requests import moves_of
+from voicehost.games.qwordie.dialogue.roster import reseated, with_draft_kept
 from voicehost.games.qwordie.dialogue.state import MoveRequest, QwordieState, WordDraft, strength_of
+from voicehost.games.qwordie.dialogue.undo import undone
 from voicehost.games.qwordie.rules import dealing, undo, verdicts
 from voicehost.games.qwordie.rules.card import QwordieCard
 from voicehost.games.qwordie.rules.computer import computer_move
@@ -16,7 +18,7 @@ from voicehost.speech import line
 
 
 class Referee:
-    """Lasts for one reply. Each method returns a state with no question left open."""
+    """Lasts for one reply. Each move returns a state with no question left open."""
 
     def __init__(self, state: QwordieState, deck: Sequence[QwordieCard], reply: Reply) -> None:
         self._state = state
@@ -66,8 +68,8 @@ class Referee:
     def reseat(self, roster: Roster) -> QwordieState:
         marked = undo.checkpoint(self._before, "seats")
         game = dealing.reseat(marked, roster, strength_of(self._state.table))
-        announcements.reseated(self._before, game, self._reply)
-        return self._play_on(game)
+        reseated(self._before, game, self._reply)
+        return with_draft_kept(self._state, self._play_on(game))
 
     def grant(self, request: MoveRequest) -> QwordieState:
         before, reply = self._before, self._reply
@@ -76,7 +78,7 @@ class Referee:
                 game = self._announced(verdicts.skip(before))
             case "undo":
                 game = undo.undo(before)
-                announcements.undone(before, game, reply)
+                undone(before, game, reply)
             case "run_out":
                 game = verdicts.run_out(undo.checkpoint(before, "ending"))
             case "recount":

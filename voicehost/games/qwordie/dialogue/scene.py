@@ -130,11 +130,8 @@ class QwordieScene(GameScene):
 
     def reseat(self, roster: Roster, reply: Reply) -> None:
         pause = pauses.catch_up(self._pause, reply) if self._pause else None
-        referee, draft = Referee(self.state, self._deck, reply), self.state.question
+        referee = Referee(self.state, self._deck, reply)
         state, self._pause = referee.reseat(roster), pause
-        if isinstance(draft, WordDraft) and not state.game.over:
-            speller = roster[draft.player]
-            state = state.asking(draft if speller.plays and not speller.computer else None)
         self._adopt(state, referee, reply)
 
     def unheard(self) -> None:

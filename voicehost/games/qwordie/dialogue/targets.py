@@ -51,6 +51,8 @@ def _target(intent: Intent, *, private: bool) -> Target | None:
     if intent.name == "no_target":
         return None
     word = intent["word"] or intent["text"] or intent["letters"]
+    if word.lower() == "the tin":
+        raise Refused("To draw from the tin, say tin.")
     if not (len(tile_spelling(word)) > 1 and len(word) <= LONGEST_WORD):
         raise Refused("A target must be a word, of 2 to {most} letters.", most=LONGEST_WORD)
     return Target(word, private)
@@ -63,6 +65,8 @@ def spoken_target(game: QwordieGame, player: PlayerId) -> str:
 
 def reminder(game: QwordieGame, player: PlayerId, *, with_places: bool = True) -> Line:
     """How a player stands with their target, if the table has heard it."""
+    if word.lower() == "the tin":
+        raise Refused("To draw from the tin, say tin.")
     if not (word := spoken_target(game, player)):
         return ()
     hand = game.board.hands[player]

@@ -1,7 +1,6 @@
 """The game as a page shows it, to the table or to one player."""
 
 from voicehost.games.qwordie.dialogue.state import QwordieState, WordDraft
-from voicehost.games.qwordie.options import TITLE
 from voicehost.games.qwordie.rules.state import GOALS, QwordieGame
 from voicehost.games.qwordie.rules.tiles import lacking
 from voicehost.players import Player, PlayerId
@@ -29,7 +28,7 @@ def view_of(state: QwordieState, player: PlayerId | None) -> View:
     )
     return View(
         game="qwordie",
-        title=TITLE,
+        title="Qwordie",
         card="Your own card" if board.own_cards else card.question if card else "",
         turn=None if in_turn is None else game.roster[in_turn].name,
         seats=seats,

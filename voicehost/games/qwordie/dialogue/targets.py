@@ -65,8 +65,6 @@ def spoken_target(game: QwordieGame, player: PlayerId) -> str:
 
 def reminder(game: QwordieGame, player: PlayerId, *, with_places: bool = True) -> Line:
     """How a player stands with their target, if the table has heard it."""
-    if word.lower() == "the tin":
-        raise Refused("To draw from the tin, say tin.")
     if not (word := spoken_target(game, player)):
         return ()
     hand = game.board.hands[player]

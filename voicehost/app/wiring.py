@@ -24,14 +24,14 @@ from voicehost.speech import Line
 from voicehost.storage.store import Store
 
 if TYPE_CHECKING:
-    from voicehost.app.audio.voice import Voice
+    from voicehost.app.audio.voice import HostVoice
 
 
 @dataclass(frozen=True)
 class Channels:
     """The ways in and out that the flags ask for."""
 
-    voice: "Voice | None"  # None in text mode
+    voice: "HostVoice | None"  # None in text mode
     events: str | None  # a file, or "-" for standard output
     display: int | None  # a port
     phones: int | None

@@ -13,7 +13,7 @@ from voicehost.app.signals import Stopped
 from voicehost.errors import UserError
 
 if TYPE_CHECKING:
-    from voicehost.app.audio.voice import Voice
+    from voicehost.app.audio.voice import HostVoice
     from voicehost.dialogue.options import Options
 
 BAD_USAGE = 2
@@ -104,9 +104,9 @@ def run(args: argparse.Namespace) -> int:
         with ExitStack() as cleanup:
             voice = None
             if not getattr(args, "text", False):
-                from voicehost.app.audio.voice import Voice
+                from voicehost.app.audio.voice import HostVoice
 
-                voice = cleanup.enter_context(closing(Voice()))
+                voice = cleanup.enter_context(closing(HostVoice()))
             return _hosted(args, voice)
     except Stopped as stop:
         if stop.number == signal.SIGINT:
@@ -114,7 +114,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
 
 
-def _hosted(args: argparse.Namespace, voice: "Voice | None") -> int:
+def _hosted(args: argparse.Namespace, voice: "HostVoice | None") -> int:
     from voicehost.app import sessions
     from voicehost.app.wiring import Channels
     from voicehost.storage.store import AlreadyRunning

@@ -10,7 +10,7 @@ from voicehost.app.audio.device_watch import DeviceWatch
 from voicehost.app.audio.playback import Playback
 from voicehost.app.audio.recogniser import Recogniser
 from voicehost.app.audio.spoken import Spoken
-from voicehost.app.audio.voice import Voice
+from voicehost.app.audio.voice import HostVoice
 from voicehost.app.inbox import Inbox, Notice
 from voicehost.app.loop import Loop
 from voicehost.storage.settings import Settings
@@ -20,7 +20,7 @@ BATCH_SECONDS = 0.08
 
 @contextmanager
 def attach_sound_card(
-    loop: Loop, inbox: Inbox, voice: Voice, settings: Settings, has_talk_key: bool
+    loop: Loop, inbox: Inbox, voice: HostVoice, settings: Settings, has_talk_key: bool
 ) -> Iterator[None]:
     """Give the loop sound, having fetched any model that is missing."""
     voice.report = lambda text: inbox.put(Notice(text))

@@ -10,7 +10,7 @@ from voicehost.speaking.voices import SYSTEM, installed_voices, piper_installed,
 from voicehost.storage.settings import load_settings
 
 
-class Voice:
+class HostVoice:
     """Where the chosen voice is `missing`, the system's stands in and can tell of the download."""
 
     def __init__(self) -> None:

@@ -45,7 +45,7 @@ class Canceller:
     @property
     def delay(self) -> float:
         """Seconds from the speaker being handed a sound to the microphone delivering it."""
-        return self.learner.delay / HEARING_RATE
+        return max(0.0, self.alignment.delay / HEARING_RATE)
 
     @property
     def echoing(self) -> bool:

@@ -47,11 +47,11 @@ class Learner:
         self.echo = Echo.UNKNOWN
         self.trusted = False  # a player can be heard over the host
         self.changes = 0  # how often the echo has been lost
-        self.delay: float = _USUAL_DELAY
         self.filter: EchoFilter | None = None
         self.spoilt_until = -1  # a sound that began before this may be the host's own voice
         self._alignment, self._residue = alignment, residue
-        alignment.place(0, -self.delay)
+        self._delay: float = _USUAL_DELAY  # as last found
+        alignment.place(0, -self._delay)
 
         self._known_since = 0  # what was caught before this came another way
         self._spoken = 0  # frames of the host's speech since then
@@ -68,8 +68,8 @@ class Learner:
         stopped = not -_USUAL_DELAY < alignment.delay < LONGEST_DELAY + _USUAL_DELAY
         if stopped:
             self._lose(now)
-        if stopped or (not self.filter and abs(alignment.delay - self.delay) > _USUAL_DELAY):
-            alignment.place(alignment.caught.end, alignment.played.end - self.delay)
+        if stopped or (not self.filter and abs(alignment.delay - self._delay) > _USUAL_DELAY):
+            alignment.place(alignment.caught.end, alignment.played.end - self._delay)
 
     def weigh(self, now: int, sound: Floats, latest: list[Moment], stretch: list[Moment]) -> None:
         """Learn from a stretch of the host's speech. `sound` is what was caught, and left."""
@@ -89,10 +89,11 @@ class Learner:
 
     def search_if_due(self, now: int) -> None:
         found = self.echo is Echo.FOUND
-        unsettled = self.echo is Echo.UNKNOWN or (found and bool(self._lessons))
-        due = now - self._searched_at >= HEARING_RATE * (0.3 if unsettled else 1.5)
-        if due and self._alignment.may_echo(now) and not (found and self.trusted):
-            self.search(now - HEARING_RATE, now)
+        if (found and self.trusted and self._surprises < 2) or not self._alignment.may_echo(now):
+            return
+        hopeful = self.echo is Echo.UNKNOWN or (found and (self._lessons or self._proven))
+        if now - self._searched_at >= HEARING_RATE * (0.3 if hopeful else 1.5):
+            self.search(now - HEARING_RATE * (2 if hopeful else 3) // 3, now)
 
     def search(self, start: int, now: int) -> None:
         """Look for the host's voice at every possible delay. Until it is found, look far back."""
@@ -177,8 +178,8 @@ class Learner:
             self.filter, self._tries = self._proven, _TRIES
         else:
             self._start_afresh(now)
-        self.delay = alignment.delay
-        log.info("the echo arrives after %.3f s", self.delay / HEARING_RATE)
+        self._delay = alignment.delay
+        log.info("the echo arrives after %.3f s", self._delay / HEARING_RATE)
 
     def _try_proven_filter(self, now: int, stretch: list[Moment]) -> None:
         """After a mere hiccup in either stream, nearly all that was learnt is still good."""

@@ -43,16 +43,19 @@ def options():
     add("--noise", type=float, metavar="DB", help="mix again, with babble this far below the voice")
     add("--seed", type=int, default=0, help="of the room and the mixing")
     add("--chatter-at", nargs="+", choices=OTHER_PROMPTS, default=(), help="besides ready")
+    add("--strangers", action="store_true", help="learn nothing of the lists' talkers")
     add("--errors", action="store_true", help="print each clip that was not right")
     return parser.parse_args()
 
 
 def chosen_lists(args):
-    """Each list's name and rows. Only the answers have talkers, and clean recordings to mix."""
+    """Each list's name and rows. Only the American answers can be picked or mixed again."""
     answers_only = args.talker or args.room or args.noise is not None
     for name in args.lists:
         rows = read_rows(RECORDINGS, name, args.sample, args.talker)
-        if rows and (rows[0].expect == "answer" or not answers_only):
+        if args.strangers:
+            rows = [row._replace(talker="") for row in rows]
+        if rows and (rows[0].file.startswith("answers") or not answers_only):
             yield name, rows
             for kind in args.chatter_at if name == "chatter-table" else ():
                 card = OTHER_PROMPTS[kind]

@@ -1,6 +1,7 @@
 """The systems that the accuracy benchmark compares."""
 
 import json
+from dataclasses import replace
 
 import vosk
 
@@ -21,7 +22,9 @@ class Ours:
         self._listener = open_listener(vosk_model)
 
     def hear(self, sound, row):
-        heard = hear_clip(self._listener, sound, for_kind(row.expect, row.card, row.tiles))
+        expectation = replace(for_kind(row.expect, row.card, row.tiles), speaker=row.talker)
+        heard = hear_clip(self._listener, sound, expectation)
+        self._listener.learn(row.talker)
         return Outcome(describe(heard)["heard"], heard.action)
 
 

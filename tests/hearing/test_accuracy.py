@@ -27,6 +27,8 @@ def marked(system, speech, rows):
     [
         ("answers-table", 60, 0.95, 0.2, 0.02),
         ("answers-party", 30, 0.8, 0.5, 0.07),
+        ("british-room", 24, 0.87, 0.45, 0.05),
+        ("children-room", 24, 0.75, 0.7, 0.09),
         ("non-rhymes-table", 30, 0.46, 0.85, 0.1),
         ("spelling-tiles-table", 15, 0.66, 0.7, 0.14),
         ("yes-no-table", 45, 0.95, 0.45, 0.0),

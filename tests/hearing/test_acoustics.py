@@ -14,7 +14,7 @@ from voicehost.games.lone_prompts import for_kind
 from voicehost.hearing import hear_clip, open_listener
 from voicehost.hearing.acoustics import features
 from voicehost.hearing.acoustics.scorer import open_scorer
-from voicehost.hearing.voices import Impression, Voice
+from voicehost.hearing.talkers import Impression, Talker
 
 FIXTURES = Path(__file__).parents[2] / "audio_fixtures"
 TRUCK = read_audio(FIXTURES / "answer" / "truck.flac")
@@ -66,13 +66,13 @@ def test_a_voice_is_learnt_only_from_a_word_that_stood_and_only_for_its_owner(li
 
 
 def test_an_accent_is_learnt_from_a_few_words_and_not_from_one():
-    player, chances = Voice(), []
+    player, chances = Talker(), []
     for _ in range(2):
         player.latest = Impression(60.0, None, {"car": 9.0})
         player.learn(None)
         player.learn(None)
         chances.append(player.british("us"))
-    assert Voice().british("us") < chances[0] < 0.65 < chances[1]
+    assert Talker().british("us") < chances[0] < 0.65 < chances[1]
 
 
 def test_a_quiet_player_is_not_taken_for_a_bystander_once_known():

@@ -12,7 +12,7 @@ from itertools import islice
 import numpy as np
 
 from voicehost.audio.samples import Samples
-from voicehost.hearing.levels import FRAME, Level, Room, floor_of, frames, measure
+from voicehost.hearing.levels import FRAME, Background, Level, floor_of, frames, measure
 
 # Decibels above the room's floor.
 _ONSET = 9.0
@@ -61,7 +61,7 @@ class Stretch:
 
 class Endpointer:
     def __init__(self) -> None:
-        self.room = Room()
+        self.room = Background()
         self.now = 0
         self.stretch: Stretch | None = None  # the latest of the utterance in progress
         self._sound: deque[Samples] = deque(maxlen=_KEPT)

@@ -29,7 +29,7 @@ _LONGEST_HINTED_AT = 6
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     heard: Heard
     doubt: float  # the chance that the likeliest account is wrong
     replying: bool  # the likeliest reading is a reply to the prompt
@@ -53,7 +53,7 @@ class Judge:
         self._sharpness = sharpness
         self._explainer = Explainer(vocabulary)
 
-    def judge(self, transcripts: list[Transcript], aside: float) -> Verdict:
+    def judge(self, transcripts: list[Transcript], aside: float) -> Judgement:
         """`aside` is the log odds, from all but the words, that this wasn't said to the host."""
         fits = {transcript.words: transcript.fit * self._sharpness for transcript in transcripts}
         explanations = self._explainer.explain(fits)
@@ -82,11 +82,11 @@ class Judge:
             readings = tuple(map(_as_reading, ranked))
             heard = Heard(top.text, readings, "accept" if sure and not top.parse.guessed else "ask")
             costly = top.parse.costly
-            return Verdict(heard, 1 - top.chance, top.wanted, costly, going_on, listing, words)
+            return Judgement(heard, 1 - top.chance, top.wanted, costly, going_on, listing, words)
         text = " ".join(word for word in words if word not in HESITATIONS)
         heard = self._without_reading(shares, text, aside)
         doubt = 1 - shares[Kind.TALK] - shares[Kind.NOISE]
-        return Verdict(heard, doubt, False, False, going_on, listing, words)
+        return Judgement(heard, doubt, False, False, going_on, listing, words)
 
     def _tally(
         self, weighted: list[tuple[float, Explanation]]

@@ -44,7 +44,7 @@ def floor_of(levels: Iterable[Level]) -> Level:
     return Level(voices[at], hisses[at])
 
 
-class Room:
+class Background:
     """The level of the sound that is not meant for the host, over the last few seconds of it."""
 
     def __init__(self) -> None:

@@ -18,10 +18,10 @@ from voicehost.hearing.engine import RECENT_BIGRAMS, Engine
 from voicehost.hearing.judging import Judge
 from voicehost.hearing.levels import frames, measure
 from voicehost.hearing.stand_ins import StandIns
+from voicehost.hearing.talkers import Talker, Talkers
 from voicehost.hearing.transcribing import MARGIN, Transcriber
 from voicehost.hearing.utterance import LONGEST_WORD, PendingUtterance
 from voicehost.hearing.vocabulary import Vocabulary
-from voicehost.hearing.voices import Voice, Voices
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard
 from voicehost.phonetics import normalise
@@ -51,7 +51,7 @@ class Listener:
         self._judge_for = lru_cache(maxsize=RECENT_BIGRAMS)(self._new_judge)
         self._endpointer = Endpointer()
         self._transcriber = Transcriber(engine, self._endpointer, scorer)
-        self._voices, self._voice = Voices(), Voice()
+        self._talkers, self._talker = Talkers(), Talker()
         self._asides = Asides()
         self._judge: Judge | None = None
         self._utterance: PendingUtterance | None = None
@@ -68,15 +68,15 @@ class Listener:
         self._transcriber.load(self._judge.vocabulary.bigram)
         replies = " ".join(it for each in expectation.wanted for it in each.templates)
         self._listing = "{letters}" in replies or "{names}" in replies
-        self._voice = self._voices.of(expectation.speaker)
-        self._transcriber.expect(self._voice, expectation.accent)
-        self._asides.own_peaks = self._voice.peaks
+        self._talker = self._talkers.of(expectation.speaker)
+        self._transcriber.expect(self._talker, expectation.accent)
+        self._asides.own_peaks = self._talker.peaks
         self._endpointer.restart()
         self._utterance = self._started = None
 
     def learn(self, speaker: str, word: str | None = None) -> None:
         """This speaker's last utterance stood: as `word`, or else as it was first heard."""
-        self._voices.of(speaker).learn(word)
+        self._talkers.of(speaker).learn(word)
 
     def enter_room(self, sound: Samples) -> None:
         """Forget the table's level, and learn the room from this sound's quiet parts."""
@@ -174,7 +174,7 @@ class Listener:
             self._asides.learn(stretches, heard.action)
             heard = heard if ignored else replace(heard, trouble=self._trouble(stretches[-1]))
         if heard and (words := [it.intent["word"] for it in heard.readings if it.intent["word"]]):
-            self._voice.latest = self._transcriber.impression(words[:_WORDS_NOTED])
+            self._talker.latest = self._transcriber.impression(words[:_WORDS_NOTED])
         self._endpointer.release(as_noise=ignored)
         self._transcriber.clear()
         self._utterance = None

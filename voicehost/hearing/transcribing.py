@@ -14,7 +14,7 @@ from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.endpointing import Endpointer, Stretch
 from voicehost.hearing.engine import Engine
 from voicehost.hearing.levels import FRAME, frames
-from voicehost.hearing.voices import Impression, Voice
+from voicehost.hearing.talkers import Impression, Talker
 from voicehost.phonetics import Accent
 
 MARGIN = frames(0.16)  # of sound either side of a stretch, where its softest consonants are
@@ -28,6 +28,7 @@ _KEPT = 80
 # Words, in all the transcripts passed on. Explaining them costs more than recognising them.
 _MOST_WORDS, _MOST_WORDS_OF_TALK = 260, 70
 _OUT_OF_REACH = 22.0  # a fit this far below the best is beyond any prior's help
+_FAR_BEHIND = 13.0  # the same for the score of several words, which has a prior in it
 _MOST_FITS = 120
 _PASSED_OVER = 4.0  # log odds against a whole stretch, as loud as the others, holding no word
 _OUTSHONE = 16.0  # decibels: what is this much weaker than a later stretch was somebody else
@@ -58,7 +59,7 @@ class Transcriber:
     def __init__(self, engine: Engine, endpointer: Endpointer, scorer: Scorer | None) -> None:
         self._engine, self._endpointer, self._scorer = engine, endpointer, scorer
         self._bigram = Bigram({})
-        self._voice, self._british = Voice(), 0.0
+        self._talker, self._british = Talker(), 0.0
         self._parts: list[_Part] = []
 
     @property
@@ -74,8 +75,8 @@ class Transcriber:
         self._bigram = bigram
         self._engine.load(bigram)
 
-    def expect(self, voice: Voice, table: Accent) -> None:
-        self._voice, self._british = voice, voice.british(table)
+    def expect(self, talker: Talker, table: Accent) -> None:
+        self._talker, self._british = talker, talker.british(table)
 
     def clear(self) -> None:
         self._parts.clear()
@@ -103,7 +104,9 @@ class Transcriber:
         part.fits = self._proposals(bigram)
         self._engine.load(self._bigram)
 
-    def rescore(self, more: Iterable[Words] = (), until: int | None = None) -> None:
+    def rescore(
+        self, more: Iterable[Words] = (), until: int | None = None, *, spelled: bool = False
+    ) -> None:
         """Score the last stretch's transcripts afresh, and `more` that weren't proposed."""
         part = self._parts[-1]
         if self._scorer is None:
@@ -114,9 +117,9 @@ class Transcriber:
             sound = self._endpointer.sound(part.first - lead_in, part.fed)
             missing = (part.fed - part.first + lead_in) * FRAME - len(sound)
             sound = _levelled(np.pad(sound, (missing, 0), "reflect"), part.gain)
-            part.scoring = self._scorer.score(sound, self._voice.totals)
+            part.scoring = self._scorer.score(sound, self._talker.totals)
         sequences = [*dict.fromkeys([(), *part.fits, *more])]
-        fits = part.scoring.fits(sequences, self._british, spelled=part.bigram is not self._bigram)
+        fits = part.scoring.fits(sequences, self._british, spelled=spelled)
         least = max(fits.values()) - _OUT_OF_REACH
         best = nlargest(_MOST_FITS, fits, key=fits.__getitem__)
         part.fits = {words: fits[words] for words in best if fits[words] > least}
@@ -139,14 +142,9 @@ class Transcriber:
         )
         most = _MOST_WORDS_OF_TALK if talk else _MOST_WORDS
         so_far = accumulate((len(it.words) for it in joined), initial=0)
-        return [it for it, before in zip(joined, so_far, strict=False) if before < most]
-
-    def last_part_of(self, words: Words) -> Words:
-        """What the last stretch gave to a transcript."""
-        fits = self._parts[-1].fits
-        earlier = words if len(self._parts) > 1 else ()
-        endings = [words[at:] for at in range(len(earlier) + 1) if words[at:] in fits]
-        return max(endings or fits, key=fits.__getitem__)
+        least = joined[0].score - (_OUT_OF_REACH if len(joined[0].words) < 2 else _FAR_BEHIND)
+        within = (it for it, before in zip(joined, so_far, strict=False) if before < most)
+        return [it for it in within if it.score > least]
 
     def impression(self, likely: Iterable[str]) -> Impression:
         """Of the voice in the utterance, which probably ends in one of these words."""

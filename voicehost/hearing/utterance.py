@@ -8,7 +8,7 @@ from voicehost.hearing.asides import Asides
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.endpointing import Stretch
 from voicehost.hearing.engine import Engine
-from voicehost.hearing.judging import Judge, Verdict
+from voicehost.hearing.judging import Judge, Judgement
 from voicehost.hearing.levels import frames
 from voicehost.hearing.slots.letters import looks_spelled
 from voicehost.hearing.slots.words import WordSlot
@@ -33,7 +33,7 @@ _MOST_STRETCHES = 40
 _MOST_STRETCHES_UNREAD = 4
 _TRANSCRIPTS_SEARCHED = 6
 _LETTERS, _LETTERS_IF_WANTED = 0.45, 0.25  # shares of the words
-_MOST_LETTERS_MENDED = 2
+_LONGEST_LETTER = frames(0.9)
 _LONGEST_MENDED = 24  # words
 
 
@@ -44,7 +44,7 @@ class PendingUtterance:
         self._engine, self._transcriber = engine, transcriber
         self._judge, self._asides = judge, asides
         self._vocabulary = judge.vocabulary
-        self.verdict: Verdict | None = None
+        self.verdict: Judgement | None = None
         self.in_doubt = False  # the last stretch is worth another look, once its ending is in
         self.dismissed = False
         self._before_remark: Heard | None = None
@@ -69,7 +69,7 @@ class PendingUtterance:
 
     def dismiss(self) -> None:
         """It has gone on too long to be for the host."""
-        self.verdict = Verdict(Heard("", (), "ignore"), 0.0, False, False, 0.0, False, ())
+        self.verdict = Judgement(Heard("", (), "ignore"), 0.0, False, False, 0.0, False, ())
         self.dismissed, self.in_doubt = True, False
 
     def is_over(self, pause: int) -> bool:
@@ -86,23 +86,25 @@ class PendingUtterance:
         return [(*words, rhyme) for words in sorted(openings) for rhyme in slot.rhymes]
 
     def _hear_letters(self, heard: Heard, until: int) -> None:
-        first = [transcript.words for transcript in self._transcriber.transcripts(-1)]
-        suspected = [word for words in first[: self._engine.suspects] for word in words]
-        if heard.readings:
-            suspected += heard.readings[0].text.split()
-        self._transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)
-        if not self._transcriber.can_rescore:
+        """The search runs letters together, so the scorer tries each one more, less or changed."""
+        transcriber = self._transcriber
+        first = [transcript.words for transcript in transcriber.transcripts(-1)]
+        if transcriber.stretches[-1].length > _LONGEST_LETTER or not transcriber.can_rescore:
+            suspected = [word for words in first[: self._engine.suspects] for word in words]
+            if heard.readings:
+                suspected += heard.readings[0].text.split()
+            transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)
+        if not transcriber.can_rescore:
             return
-        self._transcriber.rescore(first[:_TRANSCRIPTS_SEARCHED])
-        tried: set[Words] = set()
-        for _ in range(_MOST_LETTERS_MENDED):
-            best = self._transcriber.last_part_of(self._verdict_from(0).words)
-            if best in tried or len(best) > _LONGEST_MENDED:
-                break
-            tried.add(best)
-            self._transcriber.rescore(_one_letter_away(best))
+        transcriber.rescore(
+            [*first[:_TRANSCRIPTS_SEARCHED], *_one_letter_away(())], until, spelled=True
+        )
+        searched = transcriber.transcripts(-1)[0].words
+        transcriber.rescore(_one_letter_away(searched), spelled=True)
+        if len(transcriber.stretches) == 1 and (judged := self._verdict_from(0).words) != searched:
+            transcriber.rescore(_one_letter_away(judged), spelled=True)
 
-    def _patience(self, verdict: Verdict) -> int:
+    def _patience(self, verdict: Judgement) -> int:
         stretches = self._transcriber.stretches
         if len(stretches) >= _MOST_STRETCHES:
             return 0
@@ -120,7 +122,7 @@ class PendingUtterance:
         # If the player does go on, the host gives way.
         return 0 if verdict.heard.action == "accept" else _AFTER_REPLY
 
-    def _weigh(self) -> Verdict:
+    def _weigh(self) -> Judgement:
         stretches = self._transcriber.stretches
         verdict = self._verdict_from(0)
         if not verdict.heard.readings and len(stretches) > 1:
@@ -139,11 +141,11 @@ class PendingUtterance:
             return replace(verdict, listing=True)
         return verdict
 
-    def _verdict_from(self, first: int) -> Verdict:
+    def _verdict_from(self, first: int) -> Judgement:
         aside = self._asides.log_odds(self._transcriber.stretches[first:])
         return self._judge.judge(self._transcriber.transcripts(first), aside)
 
-    def _may_be_spelling(self, verdict: Verdict) -> bool:
+    def _may_be_spelling(self, verdict: Judgement) -> bool:
         heard, wanted = verdict.heard, "{letters}" in self._vocabulary.bare
         if "{letters}" not in self._vocabulary.slots:
             return False
@@ -158,6 +160,8 @@ class PendingUtterance:
 
 
 def _one_letter_away(words: Words) -> list[Words]:
+    if len(words) > _LONGEST_MENDED:
+        return []
     others = [(), *((letter,) for letter in ascii_lowercase)]
     places = [(words[:at], words[at + gone :]) for at in range(len(words) + 1) for gone in (0, 1)]
     return [before + other + after for before, after in places for other in others]

@@ -10,7 +10,9 @@ from voicehost.hearing.acoustics.kaldi import Floats
 from voicehost.phonetics.phones import CONSONANTS, VOWELS, Phones
 
 Words = tuple[str, ...]
-Way = tuple[tuple[int, ...], float]  # a pronunciation as the model's phones, and its chance
+Pronunciation = tuple[
+    tuple[int, ...], float
+]  # a pronunciation as the model's phones, and its chance
 Indices = NDArray[np.intp]
 
 SILENCE, NOISE = 1, 10
@@ -38,7 +40,9 @@ class Graph(NamedTuple):
 
 
 def graph_of(
-    sequences: Iterable[Words], ways_to_say: Callable[[str], Sequence[Way]], outputs: Indices
+    sequences: Iterable[Words],
+    ways_to_say: Callable[[str], Sequence[Pronunciation]],
+    outputs: Indices,
 ) -> Graph:
     """`outputs` holds the two outputs of each phone after each other phone."""
     states = [(SILENCE, SILENCE)]

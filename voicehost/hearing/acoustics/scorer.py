@@ -14,7 +14,7 @@ import numpy as np
 from voicehost import phonetics
 from voicehost.audio.samples import HEARING_RATE, Samples
 from voicehost.hearing.acoustics import alignment, features, network
-from voicehost.hearing.acoustics.alignment import Indices, Way, Words
+from voicehost.hearing.acoustics.alignment import Indices, Pronunciation, Words
 from voicehost.hearing.acoustics.features import HOP, VoiceSummariser, VoiceTotals
 from voicehost.hearing.acoustics.kaldi import Floats
 from voicehost.phonetics.accents import without_final_r
@@ -101,7 +101,7 @@ def open_scorer(folder: Path, tuning: Path = TUNING, trust: Path = TRUST) -> Sco
     return Scorer(folder, changes, json.loads(trust.read_bytes()))
 
 
-def _ways_to_say(word: str, british: float, weak: float) -> list[Way]:
+def _ways_to_say(word: str, british: float, weak: float) -> list[Pronunciation]:
     chances: dict[tuple[int, ...], float] = defaultdict(float)
     for ways, share in zip(_numbered_ways(word), (1 - british, british, weak), strict=True):
         for way in ways if share else ():

@@ -25,7 +25,7 @@ class Impression:
 
 
 @dataclass
-class Voice:
+class Talker:
     totals: VoiceTotals | None = None
     peaks: deque[float] = field(default_factory=lambda: deque(maxlen=9))
     latest: Impression | None = None
@@ -50,18 +50,18 @@ class Voice:
         self._british = _within(self._british + evidence, _MOST_FOR_ACCENT)
 
 
-class Voices:
+class Talkers:
     def __init__(self) -> None:
-        self._by_name: dict[str, Voice] = {}
+        self._by_name: dict[str, Talker] = {}
 
-    def of(self, speaker: str | None) -> Voice:
+    def of(self, speaker: str | None) -> Talker:
         """Nothing is remembered of a speaker with no name."""
         if not speaker:
-            return Voice()
-        voice = self._by_name[speaker] = self._by_name.pop(speaker, None) or Voice()
+            return Talker()
+        talker = self._by_name[speaker] = self._by_name.pop(speaker, None) or Talker()
         if len(self._by_name) > _MOST_PLAYERS:
             del self._by_name[next(iter(self._by_name))]
-        return voice
+        return talker
 
 
 def _within(value: float, limit: float) -> float:

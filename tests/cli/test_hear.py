@@ -50,6 +50,7 @@ def test_a_list_as_a_spreadsheet_saves_it(with_vosk, tmp_path):
 
 
 def test_without_a_vosk_model_it_says_so_and_still_hears(monkeypatch, tmp_path):
+    pytest.importorskip("pocketsphinx")
     monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(tmp_path / "nowhere"))
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
     outcome = run("hear", "--card", "duck", TRUCK)

@@ -48,4 +48,5 @@ def test_chatter_is_ignored_at_any_prompt(host, speech, kind):
 
 
 def test_the_fallback_hears_most_answers_in_a_quiet_room(speech):
+    pytest.importorskip("pocketsphinx")
     assert marked(Ours(None), speech, read_rows(speech, "answers-quiet", 15)).right >= 0.6

@@ -20,6 +20,7 @@ TRUCK = FIXTURES / "answer" / "truck.flac"
 
 @pytest.fixture(scope="module", params=["vosk", "pocketsphinx"])
 def listener(request):
+    pytest.importorskip(request.param)
     model = request.getfixturevalue("vosk_model") if request.param == "vosk" else None
     opened = open_listener(model)
     assert opened.engine == request.param
@@ -84,3 +85,18 @@ def test_the_model_folder_is_left_alone_and_damage_is_named(vosk_model, tmp_path
     with pytest.raises(UserError, match="damaged"):
         open_listener(folder)
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_with_no_model_and_no_fallback_it_says_what_to_do(monkeypatch):
+    monkeypatch.setattr("voicehost.hearing.listener.find_spec", lambda name: None)
+    with pytest.raises(UserError, match="models download"):
+        open_listener(None)
+
+
+def test_vosk_is_given_a_plain_path_where_the_users_own_is_not(vosk_model, tmp_path, monkeypatch):
+    from voicehost.hearing.vosk_folder import load_model
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "Zoë"))
+    monkeypatch.setenv("PUBLIC", str(tmp_path))
+    monkeypatch.setattr("vosk.Model", Path)
+    assert load_model(vosk_model).parent == tmp_path

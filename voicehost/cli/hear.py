@@ -1,12 +1,10 @@
 """`voicehost hear`: say what the host makes of recordings."""
 
 import argparse
-import csv
 import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -60,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from voicehost.audio.files import read_blocks
-    from voicehost.hearing import hear_clip, open_listener
+    from voicehost.hearing import has_fallback, hear_clip, open_listener
     from voicehost.hearing.over_host import hear_over_host
     from voicehost.models.finding import find_vosk
 
@@ -79,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
                 raise UserError(f"There is no file {path}.")
 
     model = find_vosk(_warn)
-    if model is None:
+    if model is None and has_fallback():
         _warn("Using PocketSphinx, which hears less well. Run voicehost models download.")
     listener = open_listener(model)
     for clip in clips:
@@ -127,34 +125,13 @@ def read_list(path: Path, defaults: Clip) -> list[Clip]:
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's number and filled cells, passing over titles and empty rows as a deck does."""
-    from voicehost.decks.limits import ROWS_ABOVE_HEADER
-    from voicehost.decks.problems import Unreadable
-    from voicehost.decks.rows import SEPARATORS, filled_lines, split
-    from voicehost.decks.text import lines_of, read_bytes
+    from voicehost.decks.format import Unreadable
+    from voicehost.decks.table import rows_of
 
     try:
-        lines = lines_of(read_bytes(path))
+        yield from rows_of(path, COLUMNS)
     except Unreadable as error:
         raise UserError(error.problem.sentence(path)) from None
-    headers = [
-        (names, number, separator)
-        for number, line in islice(filled_lines(lines), ROWS_ABOVE_HEADER + 1)
-        for separator in SEPARATORS
-        if "file" in (names := [cell.strip().lower() for cell in split(line, separator)])
-    ]
-    if not headers:
-        raise UserError(f"{path} has no column called file.")
-    names, above, separator = max(headers, key=lambda each: len(set(each[0]) & set(COLUMNS)))
-    body = (f"{line}\n" for line in lines[above:])
-    try:
-        table = list(csv.reader(body, delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise UserError(f"{path} is not a CSV list: {error}.") from None
-    for number, row in enumerate(table, above + 1):
-        cells = [cell.strip() for cell in row]
-        if any(cells) and [cell.lower() for cell in cells] != names:
-            named = zip(names, cells, strict=False)
-            yield number, {name: cell for name, cell in named if cell and name in COLUMNS}
 
 
 def _warn(line: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from typing import Literal
@@ -10,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from voicehost.audio.samples import FULL_SCALE, HEARING_RATE, Samples
+from voicehost.errors import UserError
 from voicehost.hearing.acoustics.features import is_narrow
 from voicehost.hearing.acoustics.scorer import Scorer, open_scorer
 from voicehost.hearing.asides import Asides
@@ -192,9 +194,19 @@ class Listener:
         return "narrow" if self.narrow_band else None
 
 
+def has_fallback() -> bool:
+    """PocketSphinx has no wheel for some systems."""
+    return find_spec("pocketsphinx") is not None
+
+
 def open_listener(vosk_model: Path | None) -> Listener:
     """A listener on this Vosk model, or on PocketSphinx if there is none."""
     if vosk_model is None:
+        if not has_fallback():
+            raise UserError(
+                "I can't hear without the hearing model. To mend that, run: "
+                "voicehost models download."
+            )
         from voicehost.hearing.sphinx_engine import SphinxEngine
 
         return Listener(SphinxEngine())

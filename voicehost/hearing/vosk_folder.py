@@ -1,5 +1,6 @@
 """Loading a Vosk model with our own settings, without writing to its folder."""
 
+import os
 import shutil
 import struct
 import tempfile
@@ -27,13 +28,18 @@ def load_model(folder: Path) -> Any:
     try:
         _check(folder)
         try:
-            with tempfile.TemporaryDirectory(prefix="voicehost-") as view:
+            with tempfile.TemporaryDirectory(prefix="voicehost-", dir=_plain_folder()) as view:
                 _lay_out(folder, Path(view))
                 return vosk.Model(view)
         except OSError:  # no room for temporary files; the model's own settings hear nearly as well
             return vosk.Model(str(folder))
     except Exception as error:  # Vosk raises nothing more specific
         raise UserError(f"The Vosk model in {folder} is damaged, or is not a model.") from error
+
+
+def _plain_folder() -> str | None:
+    """On Windows, Vosk can't open a path outside ASCII, such as one under Zoë's own folder."""
+    return None if tempfile.gettempdir().isascii() else os.environ.get("PUBLIC")
 
 
 def _check(folder: Path) -> None:

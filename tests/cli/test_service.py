@@ -1,5 +1,6 @@
 """`voicehost service`, with a private configuration folder and stand-ins for systemd's clients."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -8,7 +9,7 @@ import sys
 import pytest
 
 from tests.conftest import absent
-from voicehost.cli import main
+from voicehost.cli import main, screen
 
 SYSTEMD_ANALYZE = shutil.which("systemd-analyze")
 KIOSK, SCREEN = "voicehost.service", "voicehost-screen.service"
@@ -145,11 +146,33 @@ def test_the_screen_waits_for_the_desktop_and_the_page(computer, tmp_path, monke
         page.bind(("127.0.0.1", 0))
         port = page.getsockname()[1]
         command = [sys.executable, "-m", "voicehost", "service", "screen", str(port)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
-            first_line = screen.stdout.readline()
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as shown:
+            first_line = shown.stdout.readline()
             (tmp_path / "wayland-1").touch()
             page.listen()
             assert first_line.startswith("Waiting")
-            assert screen.stdout.read() == "wayland-1\n"
+            assert shown.stdout.read() == "wayland-1\n"
     assert computer.calls[0].startswith("chromium --kiosk")
     assert computer.calls[0].endswith(f"http://127.0.0.1:{port}/")
+
+
+def test_units_and_their_links_are_on_the_disk_before_install_ends(computer, monkeypatch):
+    synced = []
+    (computer.units / "default.target.wants").mkdir(parents=True)
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_ino))
+    assert main(["service", "install", "--display"]) == 0
+    assert set(synced) == {
+        path.stat().st_ino for path in (computer.units, *computer.units.iterdir())
+    }
+
+
+@pytest.mark.parametrize(("host", "kept"), [("another-pi", False), (socket.gethostname(), True)])
+def test_a_cloned_pis_browser_lock_is_cleared(home, monkeypatch, host, kept):
+    lock = home / "cache" / "browser" / "SingletonLock"
+    lock.parent.mkdir(parents=True)
+    lock.symlink_to(f"{host}-1234")
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(screen, "_serving", lambda _: True)
+    monkeypatch.setattr(os, "execve", lambda *_: None)
+    screen.show(8000)
+    assert lock.is_symlink() == kept

@@ -43,7 +43,7 @@ class Site(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.requests = []
+        self.requests, self.starts = [], []
         self.faults = {}
         self.closing = threading.Event()
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -77,12 +77,20 @@ class Handler(BaseHTTPRequestHandler):
         if fault == "missing" or name not in STOCK:
             self.send_error(404)
             return
-        body = STOCK[name]
-        self.send_response(200)
+        if fault == "busy" or (fault == "busy at first" and len(self.server.requests) < 3):
+            self.send_error((429, 503)[len(self.server.requests) % 2])
+            return
+        asked = "" if fault == "cut" else self.headers.get("Range", "")
+        start = int(asked.removeprefix("bytes=").rstrip("-") or 0)
+        self.server.starts.append(start)
+        body = STOCK[name][start:]
+        self.send_response((206 if body else 416) if start else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         if fault in ("cut", "stalled"):
             body = body[: len(body) // 2]
+        if fault == "flaky":
+            body = body[:300_000]
         self.wfile.write(b"x" * len(body) if fault == "corrupt" else body)
         if fault == "stalled":
             self.server.closing.wait(30)

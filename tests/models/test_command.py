@@ -1,5 +1,8 @@
 """`voicehost models`, as a user types it."""
 
+import os
+import shutil
+
 import pytest
 
 from tests.models.site import CONFIG, STOCK, VOSK_FILES, VOSK_NAME, WEIGHTS, write_files, zipped
@@ -46,7 +49,7 @@ def test_verify_finds_one_changed_byte_and_download_mends_it(models, folder, nam
     assert models("verify")[0] == 0
 
 
-def test_download_tries_at_once_where_starting_would_wait_a_day(models, site):
+def test_a_failed_download_says_what_else_to_do(models, site):
     site.faults = {"first": "cut", "second": "cut"}
     find_vosk(print)
     status, printed = models("download", "hearing")
@@ -124,3 +127,25 @@ def test_a_zip_is_unpacked_only_inside_its_own_folder(models, tmp_path):
     (tmp_path / "odd.zip").write_bytes(zipped({**VOSK_FILES, "../../../stray.txt": b"x"}))
     assert models("import", tmp_path / "odd.zip")[0] == 0
     assert not (tmp_path / "stray.txt").exists()
+
+
+def test_import_searches_only_the_top_of_a_large_disk(models, tmp_path, monkeypatch):
+    write_files(tmp_path / "mnt" / "a disk" / "a" / "b", VOICE_FILES)
+    write_files(tmp_path / "mnt" / "stick", {f"{VOSK_NAME}.zip": STOCK[f"{VOSK_NAME}.zip"]})
+    (tmp_path / "mnt" / "System").symlink_to(write_files(tmp_path / "system", VOICE_FILES))
+    monkeypatch.setattr(importing, "MOUNT_FOLDERS", [tmp_path / "mnt"])
+    monkeypatch.setattr(importing, "MOST_FOLDERS", 4)
+    assert models("import")[0] == 0
+    assert installed() == [True, False]
+
+
+def test_a_real_model_cut_short_is_neither_imported_nor_verified(
+    models, vosk_model, tmp_path, monkeypatch
+):
+    damaged = shutil.copytree(vosk_model, tmp_path / "vosk-model-copied")
+    os.truncate(damaged / "graph/HCLr.fst", 1_000_000)
+    status, printed = models("import", damaged)
+    assert (status, "is damaged" in printed, installed()) == (2, True, [False, False])
+    monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(damaged))
+    status, printed = models("verify")
+    assert (status, "is damaged" in printed) == (1, True)

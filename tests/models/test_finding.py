@@ -1,15 +1,16 @@
 import os
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.models.site import CONFIG, STOCK, VOSK_FILES, VOSK_NAME, WEIGHTS, write_files
-from voicehost.models import download, find_voice, find_vosk, progress
+from voicehost.models import download, find_voice, find_vosk, finding
 
 
 def visible(folder):
-    return sorted(path.name for path in folder.iterdir() if path.name != ".lock")
+    return sorted(path.name for path in folder.iterdir() if path.name[0] != ".")
 
 
 def test_models_download_once(site, folder):
@@ -28,7 +29,7 @@ def test_models_download_once(site, folder):
 
 
 def test_progress_is_whole_lines_and_a_bar_only_on_a_terminal(monkeypatch, capsys, folder):
-    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr(download, "SECONDS_BETWEEN_LINES", 0)
     said = []
     find_voice("linda", said.append)
     assert said[1:-1] == [f"{percent} percent." for percent in range(10, 100, 10)]
@@ -52,6 +53,7 @@ def test_the_second_source_makes_up_for_the_first(site, folder, fault):
     ("fault", "cause"),
     [
         ("missing", "the download site answered with error 404"),
+        ("busy", "the download site answered with error 429"),
         ("cut", "the download was cut short"),
         ("corrupt", "the download was corrupt"),
     ],
@@ -79,15 +81,49 @@ def test_an_unreachable_site_is_named(site):
     assert said == ["I couldn't download the voice Linda: the download site can't be reached."]
 
 
-def test_a_failure_is_not_tried_again_until_the_next_day(site, home):
+def test_a_failure_locks_nothing_out(site):
     site.faults = {"first": "missing", "second": "missing"}
-    find_vosk(print)
-    site.faults, site.requests = {}, []
     assert find_vosk(print) is None
-    assert site.requests == []
-    for note in home.rglob("*-download-failed"):
-        os.utime(note, (0, note.stat().st_mtime - 25 * 3600))
+    site.faults = {}
     assert find_vosk(print)
+
+
+def test_a_kiosk_fetches_its_models_when_the_network_comes(site, monkeypatch):
+    site.faults = {"first": "missing", "second": "missing"}
+    pauses, said, stop = [], [], threading.Event()
+    monkeypatch.setattr(
+        stop, "wait", lambda s: pauses.append(s) or (s > 30 and site.faults.clear())
+    )
+    finding.keep_trying("", said.append, stop)
+    assert pauses == [15, 30, 60]
+    assert [line.split(".")[0] for line in said] == [
+        "Downloaded the hearing model",
+        "Downloaded the voice Linda",
+    ]
+
+
+def test_a_busy_site_is_asked_again(site):
+    site.faults = {"first": "busy at first"}
+    assert find_vosk(print)
+    assert site.requests == ["first"] * 3
+
+
+def test_a_download_that_keeps_dropping_carries_on_from_where_it_was(site):
+    site.faults = {"first": "flaky"}
+    assert find_voice("linda", print).read_bytes() == STOCK[WEIGHTS]
+    assert len(site.starts) > 5 and site.starts[1:] == sorted(set(site.starts))
+
+
+@pytest.mark.parametrize(
+    ("kept", "starts"),
+    [(STOCK[WEIGHTS][:999], [999]), (b"x" * 999, [999, 0]), (b"x" * 3_000_000, [3_000_000, 0])],
+    ids=["right", "wrong", "too long"],
+)
+def test_what_an_earlier_run_left_is_used_if_it_is_right(site, folder, kept, starts):
+    write_files(folder, {f".{WEIGHTS}.part": kept})
+    assert find_voice("linda", print).read_bytes() == STOCK[WEIGHTS]
+    assert site.starts[1:] == starts
+    assert not list(folder.glob("*.part"))
 
 
 def test_nothing_is_fetched_when_forbidden(site, monkeypatch):

@@ -24,10 +24,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _recogniser_knows() -> Callable[[str], bool]:
     from voicehost import hearing, models
 
-    model = models.find_vosk(print, download=False)
-    if model is None:
-        print("No Vosk model is installed, so words are checked against PocketSphinx.")
-    return hearing.open_listener(model).knows
+    try:
+        if model := models.find_vosk(print, download=False):
+            return hearing.open_listener(model).knows
+    except UserError as error:
+        print(error)
+    print("Without the hearing model, I can't check which words the recogniser knows.")
+    return lambda _: True
 
 
 def _count(number: int, noun: str) -> str:

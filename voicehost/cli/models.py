@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
             succeeded = _verify(announcer.say)
         elif args.action == "import":
             sources = args.paths or importing.removable_drives()
-            succeeded = importing.import_models(sources, announcer.say)
+            succeeded = importing.import_models(sources, announcer.say, _loads)
         else:
             succeeded = _list(announcer.say)
     return 0 if succeeded else 1
@@ -70,6 +70,17 @@ def _names(asked: list[str]) -> list[str]:
     return list(dict.fromkeys(names)) or [HEARING, DEFAULT_VOICE]
 
 
+def _loads(vosk_model: Path) -> bool:
+    """A model that we didn't install has no hashes to be checked against."""
+    from voicehost.hearing.vosk_folder import load_model
+
+    try:
+        load_model(vosk_model)
+    except UserError:
+        return False
+    return True
+
+
 def _list(say: Report) -> bool:
     say(f"Models are kept in {paths.models()}.")
     for name in NAMES:
@@ -78,7 +89,7 @@ def _list(say: Report) -> bool:
 
 
 def _verify(say: Report) -> bool:
-    statuses = [inventory.status(name, thorough=True) for name in NAMES]
+    statuses = [inventory.status(name, thorough=True, loads=_loads) for name in NAMES]
     present = [status for status in statuses if status.state != "absent"]
     for status in present:
         say(status.sentence)
@@ -89,7 +100,8 @@ def _verify(say: Report) -> bool:
 
 def _download(name: str, say: Report) -> bool:
     title = finding.title_of(name)
-    if store.is_intact(name):
+    stored = store.stored_vosk() if name == HEARING else None
+    if store.is_intact(name) and (stored is None or _loads(stored)):
         say(f"Already have {title}.")
         return True
     try:

@@ -38,9 +38,19 @@ def show(port: int) -> NoReturn:
     while not ((desktop := _desktop()) and _serving(port)):
         time.sleep(1)
     platform = "wayland" if "WAYLAND_DISPLAY" in desktop else "x11"
-    profile = f"--user-data-dir={paths.cache() / 'browser'}"
+    folder = paths.cache() / "browser"
+    _clear_foreign_lock(folder)
+    profile = f"--user-data-dir={folder}"
     arguments = [*FLAGS, f"--ozone-platform={platform}", profile, f"http://127.0.0.1:{port}/"]
     os.execve(program, [program, *arguments], os.environ | desktop)
+
+
+def _clear_foreign_lock(profile: Path) -> None:
+    """Chromium won't start on a cloned or renamed Pi, whose lock names another computer."""
+    lock = profile / "SingletonLock"
+    if lock.is_symlink() and str(lock.readlink()).rpartition("-")[0] != socket.gethostname():
+        for link in profile.glob("Singleton*"):
+            link.unlink()
 
 
 def _desktop() -> dict[str, str]:

@@ -60,12 +60,12 @@ def _install(port: int | None) -> None:
         lingering = ours_to_undo = _loginctl("enable-linger") is not None
     wanted = units.contents(port, began_lingering=ours_to_undo)
     _take_down([name for name in units.installed() if name not in wanted])
-    units.folder().mkdir(parents=True, exist_ok=True)
     for name, text in wanted.items():
-        (units.folder() / name).write_text(text, encoding="utf-8")
+        units.write(name, text)
         print(f"Wrote {units.folder() / name}.")
     _systemctl("daemon-reload")
     _systemctl("enable", *wanted)
+    units.sync_folders()
     _systemctl("restart", *wanted)
     if lingering:
         print("The kiosk has started, and will start at every boot.")

@@ -87,6 +87,29 @@ def contents(port: int | None, began_lingering: bool) -> dict[str, str]:
     return units
 
 
+def write(name: str, text: str) -> None:
+    """Whole or not at all: a kiosk is switched off at the wall."""
+    folder().mkdir(parents=True, exist_ok=True)
+    draft = folder() / f".{name}.new"
+    draft.write_text(text, encoding="utf-8")
+    _sync(draft)
+    draft.replace(folder() / name)
+
+
+def sync_folders() -> None:
+    """The units' names, and the links that enable them."""
+    for each in (folder(), *folder().glob("*.wants")):
+        _sync(each)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 def _text(name: str) -> str:
     unit = folder() / name
     return unit.read_text(encoding="utf-8", errors="replace") if unit.is_file() else ""

@@ -9,7 +9,7 @@ from voicehost.decks.header import is_name_of, plain_name
 from voicehost.decks.rows import (
     MOST_TITLE_ROWS,
     SEPARATORS,
-    Row,
+    DeckRow,
     Sheet,
     check_count,
     filled_cells,
@@ -79,7 +79,7 @@ def _paired_rows(found: list[_Line], order: tuple[int, int], format_: DeckFormat
     places = dict(zip(format_.required, order, strict=True))
     read = " and ".join(f"column {at + 1} as the {column}" for column, at in places.items())
     notes: list[Problem] = []
-    rows: list[Row] = []
+    rows: list[DeckRow] = []
     wordy = all(_words("".join(cells[order[0] :][:1])) > 1 for _, cells in found[1:][-5:])
     for number, cells in found:
         named = {column: "".join(cells[at : at + 1]) for column, at in places.items()}
@@ -91,7 +91,7 @@ def _paired_rows(found: list[_Line], order: tuple[int, int], format_: DeckFormat
         more = any(cell.strip() for cell in cells[max(order) + 1 :])
         header = ",".join(format_.required)
         fault = f"it has more than two cells, and there is no header, such as '{header}'"
-        rows.append(Row(number, named, fault if more else ""))
+        rows.append(DeckRow(number, named, fault if more else ""))
         check_count(rows)
     return Sheet(format_, rows, [*notes, Problem(0, f"it has no header, so I take {read}")])
 
@@ -152,10 +152,10 @@ def _bare_list(lines: list[str], formats: Sequence[DeckFormat]) -> Sheet:
             raise Unreadable(f"it is a sentence, with no header such as {headers}", found[0][0])
         found = [(found[0][0], [word for word in words if re.search(r"[^\W\d]", word)])]
         notes.append(Problem(found[0][0], "each word of this line is taken as a card"))
-    rows: list[Row] = []
+    rows: list[DeckRow] = []
     for number, cells in found:
         if len(cells) > 1 and (len(found) > 1 or any(" " in cell for cell in cells)):
             raise Unreadable(no_header, number)
-        rows.extend(Row(number, {format_.required[0]: cell}) for cell in cells)
+        rows.extend(DeckRow(number, {format_.required[0]: cell}) for cell in cells)
     check_count(rows)
     return Sheet(format_, rows, notes)

@@ -20,7 +20,7 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#x[0-9a-f]{1,6}|\w+);", re.IGNORECASE
 
 
 @dataclass(frozen=True)
-class Row:
+class DeckRow:
     number: int
     cells: dict[str, str]
     fault: str = ""  # why its cells can't be trusted
@@ -29,7 +29,7 @@ class Row:
 @dataclass(frozen=True)
 class Sheet:
     format: DeckFormat
-    rows: list[Row]
+    rows: list[DeckRow]
     notes: list[Problem]  # guesses to own up to
 
 
@@ -65,7 +65,7 @@ def records(lines: list[str], above: int, separator: str) -> Iterator[tuple[int,
         raise Unreadable("a quotation mark opens a cell and none closes it", number) from None
 
 
-def check_count(rows: list[Row]) -> None:
+def check_count(rows: list[DeckRow]) -> None:
     if len(rows) > MOST_CARDS:
         raise Unreadable(f"it has more than the limit of {MOST_CARDS:,} cards")
 

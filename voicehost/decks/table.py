@@ -7,7 +7,7 @@ from pathlib import Path
 from voicehost.decks.files import read_bytes, sheets_in
 from voicehost.decks.format import DeckFormat, Problem, Unreadable
 from voicehost.decks.header import Header, find_header, is_name_of, plain_name
-from voicehost.decks.rows import Row, Sheet, check_count, records
+from voicehost.decks.rows import DeckRow, Sheet, check_count, records
 
 QUOTE_IT = "put quotation marks round a cell that holds a comma or a semicolon"
 _OVERFLOW = f"it has more cells than the header has names; {QUOTE_IT}, or name the column"
@@ -22,7 +22,7 @@ def under_header(lines: list[str], header: Header) -> Sheet:
     may_run_on = any(last_named in places.get(column, ()) for column in format_.free_text)
     width = last_named + 1 if may_run_on else len(header.names)
     spaced = f"{header.separator} " in lines[header.number - 1]
-    rows: list[Row] = []
+    rows: list[DeckRow] = []
     notes = list(_unused_columns(header))
     for number, cells, text in records(lines, header.number, header.separator):
         overflows = any(cell.strip() for cell in cells[width:])
@@ -39,7 +39,7 @@ def under_header(lines: list[str], header: Header) -> Sheet:
                 fault = fault or f"{cause}; {QUOTE_IT}"
             elif not fault:
                 notes.append(Problem(number, f"{cause}; {QUOTE_IT}"))
-        rows.append(Row(number, named, fault))
+        rows.append(DeckRow(number, named, fault))
         check_count(rows)
     return Sheet(format_, rows, notes)
 

@@ -28,7 +28,7 @@ class Asset:
 
 
 @dataclass(frozen=True)
-class Voice:
+class PiperVoice:
     name: str  # as a player says it
     description: str
     weights: Asset
@@ -52,7 +52,7 @@ def _piper_files(name: str, size: int, weights_hash: str, config_hash: str) -> t
     folder = name.replace("-", "/")
     sources = tuple(
         f"https://huggingface.co/rhasspy/piper-voices/resolve/{revision}/en/{folder}"
-        for revision in ("main", "v1.0.0")
+        for revision in ("v1.0.0", "main")  # main may be retrained, and then fails the hash
     )
     return (
         Asset(f"{name}.onnx", weights_hash, sources, size),
@@ -72,7 +72,7 @@ VOSK = Asset(
 VOICES = {
     voice.name: voice
     for voice in (
-        Voice(
+        PiperVoice(
             "linda",
             "an American woman",
             *_piper_files(
@@ -82,7 +82,7 @@ VOICES = {
                 "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
             ),
         ),
-        Voice(
+        PiperVoice(
             "john",
             "an American man",
             *_piper_files(
@@ -92,7 +92,7 @@ VOICES = {
                 "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
             ),
         ),
-        Voice(
+        PiperVoice(
             "cori",
             "a British woman, too slow for a Raspberry Pi",
             *_piper_files(
@@ -106,7 +106,7 @@ VOICES = {
 }
 
 
-def voice_called(name: str) -> Voice | None:
+def voice_called(name: str) -> PiperVoice | None:
     """The voice with this short name or Piper name. No name is the default voice."""
     wanted = name.strip().casefold() or DEFAULT_VOICE
     for voice in VOICES.values():

@@ -1,7 +1,7 @@
 """Getting a model when the host starts: from disk if possible, by download if need be."""
 
 import os
-import time
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from voicehost.models import catalogue, store, vosk_folder
 from voicehost.models.catalogue import HEARING, ModelError, Report
 from voicehost.models.download import fetch, offline
 
-RETRY_AFTER_SECONDS = 24 * 60 * 60  # so that an offline kiosk doesn't wait at every start
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 15.0, 600.0
 
 
 def title_of(name: str) -> str:
@@ -36,7 +36,7 @@ def find_vosk(report: Report, download: bool = True) -> Path | None:
     # Somebody who names a folder has chosen not to download.
     if named or not download:
         return None
-    return _unless_lately_failed(HEARING, report)
+    return _downloaded(HEARING, report)
 
 
 def find_voice(name: str, report: Report, download: bool = True) -> Path | None:
@@ -48,7 +48,7 @@ def find_voice(name: str, report: Report, download: bool = True) -> Path | None:
     stored = store.stored_voice(voice)
     if stored or not download:
         return stored
-    return _unless_lately_failed(voice.name, report)
+    return _downloaded(voice.name, report)
 
 
 def download_model(name: str, report: Report) -> Path:
@@ -61,25 +61,35 @@ def download_model(name: str, report: Report) -> Path:
         voice = catalogue.VOICES[name]
         if store.is_intact(name):  # another process fetched it while we waited our turn
             return paths.models() / voice.weights.name
-        for asset in voice.assets:
+        for asset in reversed(voice.assets):  # the large file last, so that it is never lost
             fetch(asset, folder, title_of(name), report)
         return store.keep_voice(voice, folder)
 
 
-def _unless_lately_failed(name: str, report: Report) -> Path | None:
+def keep_trying(voice: str, report: Report, stop: threading.Event) -> None:
+    """Fetch what is missing, quietly, for a kiosk that was up before its network. Blocks."""
+    pause = FIRST_PAUSE_SECONDS
+    while not offline() and (missing := _missing(voice)) and not stop.wait(pause):
+        for name in missing:
+            with suppress(ModelError):
+                download_model(name, lambda _: None)
+                report(f"Downloaded {title_of(name)}. I'll use it from the next time I start.")
+        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+
+def _missing(voice_name: str) -> list[str]:
+    voice = catalogue.voice_called(voice_name)
+    missing = [] if named_vosk() or store.stored_vosk() else [HEARING]
+    return [*missing, voice.name] if voice and not store.stored_voice(voice) else missing
+
+
+def _downloaded(name: str, report: Report) -> Path | None:
     if offline():
         return None
-    failed = paths.cache() / f"{name}-download-failed"
-    with suppress(OSError):
-        if abs(time.time() - failed.stat().st_mtime) < RETRY_AFTER_SECONDS:
-            return None
     try:
         found = download_model(name, report)
     except ModelError as error:
         report(f"I couldn't download {title_of(name)}: {error}.")
-        with suppress(OSError):
-            failed.parent.mkdir(parents=True, exist_ok=True)
-            failed.touch()
         return None
     report(f"Downloaded {title_of(name)}.")
     return found

@@ -1,6 +1,8 @@
 """The state of each model, as a sentence that says how to mend it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from voicehost import paths
@@ -15,17 +17,21 @@ class Status:
     sentence: str
 
 
-def status(name: str, thorough: bool = False) -> Status:
-    """A thorough check reads every byte."""
-    return _hearing(thorough) if name == HEARING else _voice(name, thorough)
+def status(
+    name: str, thorough: bool = False, loads: Callable[[Path], bool] | None = None
+) -> Status:
+    """A thorough check reads every byte. `loads` tries a Vosk model out."""
+    return _hearing(thorough, loads) if name == HEARING else _voice(name, thorough)
 
 
-def _hearing(thorough: bool) -> Status:
+def _hearing(thorough: bool, loads: Callable[[Path], bool] | None) -> Status:
     named = named_vosk()
     folder = named or store.stored_vosk() or next(iter(store.stored_vosk_folders()), None)
     if folder is None:
         return _absent("The hearing model", HEARING)
     flaw = vosk_folder.damage(folder) if thorough else vosk_folder.flaw(folder)
+    if not flaw and loads and not loads(folder):
+        flaw = "is damaged, and won't load"
     if flaw and named:
         return Status(
             "damaged", f"VOICEHOST_VOSK_MODEL names {named}, which {flaw}. Correct it or unset it."

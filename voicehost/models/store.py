@@ -10,7 +10,7 @@ from pathlib import Path
 
 from voicehost import paths
 from voicehost.models import vosk_folder
-from voicehost.models.catalogue import HEARING, VOICES, ModelError, Voice
+from voicehost.models.catalogue import HEARING, VOICES, ModelError, PiperVoice
 
 LARGEST_UNPACKED_BYTES = 1_000_000_000
 
@@ -26,7 +26,7 @@ def stored_vosk() -> Path | None:
     return next((each for each in stored_vosk_folders() if not vosk_folder.flaw(each)), None)
 
 
-def stored_voice(voice: Voice) -> Path | None:
+def stored_voice(voice: PiperVoice) -> Path | None:
     """The voice's weights, if they are the right size. Hashing is too slow for every start."""
     weights, config = (paths.models() / asset.name for asset in voice.assets)
     try:
@@ -88,7 +88,7 @@ def keep_vosk(staged: Path) -> Path:
     return staged.rename(target)
 
 
-def keep_voice(voice: Voice, staged: Path) -> Path:
+def keep_voice(voice: PiperVoice, staged: Path) -> Path:
     _flush(staged / asset.name for asset in voice.assets)
     for asset in voice.assets:
         (staged / asset.name).replace(paths.models() / asset.name)

@@ -1,15 +1,29 @@
 """A terminal's modes, on POSIX and on Windows. `restore` puts back what was found."""
 
 import os
+import struct
 import sys
 from contextlib import suppress
+
+# Windows' INPUT_RECORD: the kind of event, key down, the key's code and its character.
+_KEY_RECORD = struct.Struct("<H2xi2xH2xH4x")
+_KEY_EVENT = 1
+_MODIFIER_KEYS = (0x10, 0x11, 0x12, 0x14, 0x5B, 0x5C, 0x90, 0x91)  # Shift, Ctrl, Alt and the like
+
+
+def windows_key(record: bytes) -> bytes:
+    """What a console event typed: nothing, a character, or NUL for a key such as an arrow."""
+    kind, down, key, character = _KEY_RECORD.unpack(record)
+    if kind != _KEY_EVENT or not down or key in _MODIFIER_KEYS:
+        return b""
+    return chr(character).encode(errors="replace")
+
 
 if sys.platform == "win32":
     import ctypes
     import msvcrt
 
     _ECHO_INPUT = 0x4
-    _SPECIAL_KEY_PREFIXES = ("\x00", "\xe0")
 
     class Terminal:
         def __init__(self, descriptor: int) -> None:
@@ -30,14 +44,13 @@ if sys.platform == "win32":
         def read(self) -> bytes:
             if not self._keys:
                 return sys.stdin.readline().encode(errors="replace")
-            # Polled, because a waiting getwch would swallow Ctrl-C.
-            while not msvcrt.kbhit():
-                ctypes.windll.kernel32.Sleep(20)
-            key = msvcrt.getwch()
-            if key in _SPECIAL_KEY_PREFIXES and msvcrt.kbhit():
-                msvcrt.getwch()
-                return b"\0"
-            return key.encode(errors="replace")
+            # Not getwch, which swallows Ctrl-C and can't tell an arrow key from an a with a grave.
+            record, count = ctypes.create_string_buffer(_KEY_RECORD.size), ctypes.c_ulong()
+            read = ctypes.windll.kernel32.ReadConsoleInputW
+            while read(self._handle, record, 1, ctypes.byref(count)):
+                if typed := windows_key(record.raw):
+                    return typed
+            return b""
 
         def write(self, text: str) -> None:
             with suppress(OSError):

@@ -41,16 +41,14 @@ def test_each_has_its_sides_number_of_rhymes_that_the_recogniser_knows(vosk_mode
         assert model.vosk_model_find_word(card.word) >= 0
 
 
-def test_children_have_enough_cards_with_rhymes_that_they_know():
-    familiar = [card for card in CARDS if card.level == "kids"]
-    assert min(Counter(card.side for card in familiar).values()) >= 50
-    for card in familiar:
-        assert card.word in FAVOURITES
-        assert len(FAVOURITES.intersection(family_rhymes(card, "us"))) >= 3, card.word
-
-
-def test_every_card_leaves_a_computer_a_choice():
-    assert [card.word for card in CARDS if len(family_rhymes(card, "us")) < 2] == []
+def test_each_leaves_a_computer_a_choice_and_a_childs_card_has_rhymes_that_a_child_knows():
+    assert min(Counter(card.side for card in CARDS if card.level == "kids").values()) >= 50
+    for card in CARDS:
+        known = family_rhymes(card, "us")
+        assert len(known) >= 2, card.word
+        if card.level == "kids":
+            assert card.word in FAVOURITES
+            assert len(FAVOURITES.intersection(known)) >= 3, card.word
 
 
 def test_each_is_pinned_to_a_dictionary_pronunciation():

@@ -122,6 +122,6 @@ def test_a_word_can_be_mended_by_touch_once_it_is_revealed_and_after_scoring():
     table = duck()
     table.type("ready", "lock")
     assert [seat.mend for seat in table.host.view().seats] == ["", "Ben said ", "", ""]
-    table.type("luck", "muck", "truck")
+    assert "To correct a word" in table.type("luck", "muck", "truck", "help")
     table.type(table.host.view().seats[BEN].mend + "luck")
     assert table.last("round")["scores"]["Ben"] == 3

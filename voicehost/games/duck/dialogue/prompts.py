@@ -85,11 +85,17 @@ def _ready(play: Play) -> Prompt:
             "Say ready to start the reveals. You can also say: what's the card, skip card, or, to "
             "play a card of your own, the word is, and then the word. To type your words unseen, "
             "say private words."
-        ),
+        )
+        + _how_to_mend(play),
         phrasings.at_ready(card, just_scored=state.just_scored, waiting=state.begun),
         (Button("Ready", "ready"), Button("Skip card", "skip card")),
         patience=45.0,
     )
+
+
+def _how_to_mend(play: Play) -> Line:
+    ways = " To correct a word, say the name, then said, then the word, or tap it on a screen."
+    return line(ways) if play.game.scored or play.game.round.answers else ()
 
 
 def _reader(play: Play) -> str | None:
@@ -102,7 +108,8 @@ def _own_card(play: Play) -> Prompt:
     return Prompt(
         line("{name}, what's the card?", name=reader) if reader else line("What's the card?"),
         line("Read me the card. Say, the word is, and then the word."),
-        line("Say the word on the card, or spelled and then its letters, or say, use your cards."),
+        line("Say the word on the card, or spelled and then its letters, or say, use your cards.")
+        + _how_to_mend(play),
         phrasings.at_own_card(reader, just_scored=play.state.just_scored),
         (Button("Enter the card", "the word is "), Button("Use the host's", "use your cards")),
         patience=45.0,

@@ -1,15 +1,19 @@
 """From the end of a real person's word to the first sound of the reply, beside a stock loop.
 
-python -m benchmarks.latency [--room table|quiet|party] [--rounds 4]
+python -m benchmarks.latency [--room table|quiet|party] [--rounds 4] [--share 0.25]
 """
 
 import argparse
 import math
+import os
 import random
 import sys
+import threading
 import time
+from contextlib import contextmanager, suppress
 
 import numpy as np
+import psutil
 
 from benchmarks.bench import RECORDINGS, default_voice, machine, private_home, vosk_model
 from tests.e2e.people import BABBLE_BELOW, RINGING, People, Phrase
@@ -23,6 +27,8 @@ STOCK_LOOP = (sys.executable, "-m", "benchmarks.stock_loop")
 BEFORE_ANSWERING = 0.3  # seconds
 LONGEST_SPEECH = 3.0
 MOVING_ON = {"ready": "ready", "choice": "one", "paused": "carry on"}
+TIME_SLICE = 0.016  # seconds; well inside the sound card's buffers
+TARGETS = "0.30 s at the median, 0.45 s at the 95th percentile"
 GIVE_UP = 4.0  # seconds after the word
 
 
@@ -66,6 +72,36 @@ class Stopwatch:
         return until()
 
 
+@contextmanager
+def held_to(share, table):
+    """Keep a program and its children on one core, and running for only this share of the time."""
+    done, core = threading.Event(), max(os.sched_getaffinity(0))
+
+    def throttle(processes):
+        with suppress(psutil.NoSuchProcess):
+            while not done.wait(share * TIME_SLICE):
+                for process in processes:
+                    process.suspend()
+                time.sleep((1 - share) * TIME_SLICE)
+                for process in processes:
+                    process.resume()
+
+    if share >= 1:
+        yield
+        return
+    table.prompt()  # by when the voice's process has started
+    processes = [psutil.Process(table.process.pid), *table.children]
+    for thread in (thread for process in processes for thread in process.threads()):
+        os.sched_setaffinity(thread.id, {core})
+    throttling = threading.Thread(target=throttle, args=[processes])
+    throttling.start()
+    try:
+        yield
+    finally:
+        done.set()
+        throttling.join()
+
+
 def planned_rounds(people, count):
     """Card -> six phrases. Each word is said twice, by different talkers, so that games last."""
     chance = random.Random(0)
@@ -89,7 +125,7 @@ def reach_a_reveal(table):
         table.type(MOVING_ON.get(expects, "yes"), hear_out=False)
 
 
-def time_the_host(people, rounds, room, home):
+def time_the_host(people, rounds, room, home, share):
     deck = home / "deck.csv"
     deck.write_text("\n".join(["word", *rounds]))
     flags = ("--players", ",".join(NAMES), "--first", NAMES[0], "--deck", deck, "--no-shuffle")
@@ -97,6 +133,7 @@ def time_the_host(people, rounds, room, home):
     with (
         SoundCard(loop=True) as card,
         Table(card, people, "play", "duck", *flags, room=room) as table,
+        held_to(share, table),
     ):
         watch = Stopwatch(card)
         table.prompt()
@@ -110,11 +147,12 @@ def time_the_host(people, rounds, room, home):
     return timed, table.transcript
 
 
-def time_the_stock_loop(people, phrases, room):
+def time_the_stock_loop(people, phrases, room, share):
     models = (vosk_model(), default_voice())
     with (
         SoundCard(loop=True) as card,
         Table(card, people, *models, room=room, program=STOCK_LOOP) as table,
+        held_to(share, table),
     ):
         watch, seconds = Stopwatch(card), []
         for phrase in phrases:
@@ -135,6 +173,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--room", choices=BABBLE_BELOW, default="table")
     parser.add_argument("--rounds", type=int, default=4, help="of six words each")
+    parser.add_argument("--share", type=float, default=1, help="of one core; 0.25 is like a Pi 4")
     parser.add_argument("--verbose", action="store_true", help="show the game and every timing")
     args = parser.parse_args()
     print(f"{machine()}; room: {args.room}")
@@ -142,17 +181,17 @@ def main():
         vosk_model()
         people = People(RECORDINGS)
         timed, transcript = time_the_host(
-            people, planned_rounds(people, args.rounds), args.room, home
+            people, planned_rounds(people, args.rounds), args.room, home, args.share
         )
         phrases, ours = zip(*timed, strict=True)
-        stock = time_the_stock_loop(people, phrases, args.room)
+        stock = time_the_stock_loop(people, phrases, args.room, args.share)
     if args.verbose:
         print(transcript)
         for phrase, *pair in zip(phrases, ours, stock, strict=True):
             print(f"{phrase.text:8}", *(f"{each or 0:6.3f}" for each in pair))
     print(f"{'':11}   median     95th  longest  timed  no reply  talked over")
     median, tail, _ = summary("voicehost", ours) / summary("stock loop", stock)
-    print(f"Ratio: median {median:.2f} (target 0.5), 95th percentile {tail:.2f} (target 0.6)")
+    print(f"Ratio: median {median:.2f}, 95th percentile {tail:.2f}. Targets: {TARGETS}.")
 
 
 if __name__ == "__main__":

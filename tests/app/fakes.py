@@ -113,5 +113,10 @@ def loaded(listener):
         pass
 
     return SimpleNamespace(
-        listener=listener, poor_hearing=False, start_loading=nothing, wait=nothing, close=nothing
+        listener=listener,
+        lack=None,
+        poor_hearing=False,
+        start_loading=nothing,
+        wait=nothing,
+        close=nothing,
     )

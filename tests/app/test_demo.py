@@ -89,6 +89,7 @@ def test_the_demo_plays_and_records_a_whole_game(
     if engine == "Vosk":
         monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(request.getfixturevalue("vosk_model")))
     else:
+        pytest.importorskip("pocketsphinx")
         monkeypatch.setattr("voicehost.models.find_vosk", lambda report: None)
     # The quickest of games, since rendering speech is most of the cost.
     monkeypatch.setattr("voicehost.games.duck.demo.CHOICES", 2)

@@ -2,10 +2,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.app.table import ROUND, Table
 from voicehost.app.audio.recogniser import FALLBACK_NOTICE, Recogniser
+from voicehost.app.inbox import Key, Typed
+from voicehost.errors import UserError
+from voicehost.events import RoundScored
 
 
 def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_path):
+    pytest.importorskip("pocketsphinx")
     reports = []
     recogniser = Recogniser(reports.append, tmp_path)
     assert recogniser.listener is None
@@ -18,6 +23,7 @@ def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_pat
 
 @pytest.mark.parametrize("told_early", [True, False])
 def test_the_table_is_told_of_the_fallback_once(monkeypatch, told_early):
+    pytest.importorskip("pocketsphinx")
     monkeypatch.setattr("voicehost.hearing.open_listener", lambda _: SimpleNamespace())
     early, late = [], []
     recogniser = Recogniser(late.append)
@@ -26,3 +32,19 @@ def test_the_table_is_told_of_the_fallback_once(monkeypatch, told_early):
     recogniser.wait()
     assert early + late == [FALLBACK_NOTICE]
     assert bool(early) == told_early
+
+
+def test_with_no_recogniser_at_all_the_table_is_told_once_and_can_type(monkeypatch):
+    def refuse(_):
+        raise UserError("I can't hear without the hearing model.")
+
+    monkeypatch.setattr("voicehost.hearing.open_listener", refuse)
+    table, told = Table(), []
+    table.capture.recogniser = recogniser = Recogniser(told.append)
+    with pytest.raises(UserError):
+        recogniser.wait()
+    table.room.play = lambda *_: None  # simulated time passes only while the host listens
+    for message in (*map(Typed, ROUND), Key.END_OF_INPUT):
+        table.inbox.put(message)
+    assert table.play().of(RoundScored)
+    assert told == ["I can't hear without the hearing model. Please type your replies."]

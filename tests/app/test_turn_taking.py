@@ -1,5 +1,7 @@
 """Players who don't wait for the host to finish."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.app.table import ROUND, Table
@@ -115,6 +117,19 @@ def test_a_word_over_the_read_back_is_marked_as_such():
     table.play(lambda: len(table.heard) == 3)
     assert set(overs) == {"speech"}
     assert table.heard[-1] == "truck"
+
+
+@pytest.mark.parametrize("action", ["accept", "ask"])
+def test_no_over_a_read_back_corrects_it(action):
+    table = Table(["ready", "luck"])
+    table.voice.seconds, read = 1.0, table.listener._read
+    table.listener._read = lambda line: replace(
+        read(line), action=action if line == "no" else "accept"
+    )
+    once(table, "Ben, luck", lambda: table.cut_in(0.3, "no"))
+    table.play(lambda: "no" in table.heard, seconds=30)
+    assert table.heard == ["ready", "luck", "no"]
+    assert "Cy?" not in table.said[-1]
 
 
 @pytest.mark.parametrize("message", [Key.HUSH, Typed("scores")])

@@ -130,7 +130,7 @@ class Loop:
         self._hear(heard)
 
     def _consider(self, heard: Heard) -> None:
-        """While the host talks, all but an interruption or a try at its prompt goes unremarked."""
+        """While the host talks, whatever neither interrupts nor needs a reply goes unremarked."""
         if self._host.done:
             return
         if not self.sound.talking:
@@ -138,10 +138,18 @@ class Loop:
         elif self._host.interrupts(heard):
             self._hush()
             self._hear(heard)
-        elif heard.over != "speech" and heard.readings and heard.action != "ignore":
+        elif self._is_worth_a_reply_afterwards(heard):
             self._hear(heard)
         else:
             log.debug("talked on through %s", _described(heard))
+
+    def _is_worth_a_reply_afterwards(self, heard: Heard) -> bool:
+        """An unsure try at the prompt, or an unsure command such as "no" over a read-back."""
+        if heard.action == "ignore" or not heard.readings:
+            return False
+        replies = {each.intent for each in self._host.expectation.wanted}
+        command = heard.readings[0].intent.name not in {*replies, "remark"}
+        return heard.over != "speech" or (command and self.sound.nearly_done)
 
     def _hush(self) -> None:
         if unsaid := self.sound.hush():

@@ -4,6 +4,7 @@ import ctypes
 import sys
 import threading
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,7 @@ class Recogniser:
         self._told = False
         self._listener: Listener | None = None
         self._failure: Exception | None = None
+        self.lack: UserError | None = None  # why there is no recogniser at all
         self._thread = threading.Thread(target=self._load, name="load recogniser", daemon=True)
 
     @property
@@ -53,7 +55,7 @@ class Recogniser:
 
     def tell_of_fallback(self, tell: Callable[[str], None]) -> None:
         """Say now what is already known, so as not to interrupt the game with it."""
-        if self.vosk_model is None and not self._told:
+        if self.vosk_model is None and not self._told and find_spec("pocketsphinx"):
             self._told = True
             tell(FALLBACK_NOTICE)
 
@@ -64,6 +66,8 @@ class Recogniser:
     def wait(self) -> None:
         self.start_loading()
         self._thread.join()
+        if self.lack:
+            raise self.lack
 
     def close(self) -> None:
         """Python can crash if it exits while a thread is inside the recogniser's library."""
@@ -79,9 +83,14 @@ class Recogniser:
             except UserError as error:
                 if self.vosk_model is None:
                     raise
-                self._report(f"{error} {FALLBACK_NOTICE}")
+                self._report(
+                    f"{error} {FALLBACK_NOTICE}" if find_spec("pocketsphinx") else f"{error}"
+                )
                 listener = open_listener(None)
             self.tell_of_fallback(self._report)
             self._listener = listener
+        except UserError as lack:
+            self.lack = lack
+            self._report(f"{lack} Please type your replies.")
         except Exception as failure:
             self._failure = failure

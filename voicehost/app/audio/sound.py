@@ -27,6 +27,11 @@ class Sound:
         return False
 
     @property
+    def nearly_done(self) -> bool:
+        """A reply that waited for the host to finish would still make sense."""
+        return True
+
+    @property
     def ready(self) -> bool:
         """The host has had its say, and whatever a player says now is heard."""
         return True

@@ -57,11 +57,15 @@ class Spoken(Sound):
 
     @property
     def hears(self) -> bool:
-        return "microphone" in self._watch.seen
+        return "microphone" in self._watch.seen and not self._capture.recogniser.lack
 
     @property
     def talking(self) -> bool:
         return self._talking
+
+    @property
+    def nearly_done(self) -> bool:
+        return self._playback.seconds_left < 2 * NEARLY_DONE and not self._withheld
 
     @property
     def ready(self) -> bool:
@@ -101,7 +105,8 @@ class Spoken(Sound):
         if self._talking:
             return "speaking", ""
         if self._deaf:
-            return "waiting", "No microphone: type or touch"
+            lack = self._capture.recogniser.lack
+            return "waiting", f"No {'hearing model' if lack else 'microphone'}: type or touch"
         if not self.ready:
             return "waiting", "Getting ready"
         return ("listening", "") if self._gate_open else ("gated", "")
@@ -161,7 +166,7 @@ class Spoken(Sound):
 
     @property
     def _deaf(self) -> bool:
-        return not self._watch.works("microphone")
+        return not self._watch.works("microphone") or bool(self._capture.recogniser.lack)
 
     @property
     def _gate_open(self) -> bool:
@@ -178,8 +183,8 @@ class Spoken(Sound):
             self._play(rest, cued=True)
 
     def _stop_favouring_stop(self) -> None:
-        nearly_done = self._playback.seconds_left < NEARLY_DONE
-        if self._after_speech and nearly_done and not self._capture.in_speech:
+        ending = self._playback.seconds_left < NEARLY_DONE
+        if self._after_speech and ending and not self._capture.in_speech:
             self._capture.expect(self._after_speech, afresh=False)
             self._after_speech = None
 

@@ -1,6 +1,6 @@
 """How well everyday lines are understood, typed into a real host.
 
-    python benchmarks/understanding.py [--half held-back|development|both] [--list] [FILE.csv ...]
+    python benchmarks/understanding.py [--half held-back|development|both] [--list] [FILE ...]
 
 Each line is played after its `setup`, and what the host then says is compared with what it says
 to the documented line in `meant`. The files in lines/ are model-written, without sight of the
@@ -9,6 +9,7 @@ corpus. Their even rows are for development; nothing is tuned on the odd ones.
 
 import argparse
 import csv
+import re
 import time
 from collections import Counter
 from dataclasses import replace
@@ -22,6 +23,9 @@ from voicehost.dialogue.host import Host
 from voicehost.dialogue.options import Options
 from voicehost.dialogue.scene import Resources
 from voicehost.events import InputHeard
+from voicehost.language.heard import Heard, Reading
+from voicehost.language.numbers import in_words
+from voicehost.language.parser import hint_for, understand
 from voicehost.preferences import Preferences
 
 FILES = tuple(sorted(Path(__file__).with_name("lines").glob("*.csv")))
@@ -71,6 +75,19 @@ def _host_after(game, setup):
 def host_for(case):
     """Shared between cases, so only `read`, `preview` and `expectation` may be used."""
     return _host_after(case.game, case.setup)
+
+
+def transcribed(case):
+    """What the parser makes of a line's words alone, in lower case."""
+    words = re.sub(r"[^\w']+", " ", case.said.lower())
+    text = re.sub(r"\d+", lambda digits: in_words(digits[0]), words).strip()
+    expectation = host_for(case).expectation
+    found = understand(text, expectation, typed=False)
+    if not found:
+        hint = hint_for(text, expectation)
+        return Heard(text, (), "ask" if hint else "ignore", hint=hint)
+    reading = Reading(found.intent, found.line or text, guessed=found.guessed, rest=found.rest)
+    return Heard(text, (reading,), "ask" if found.guessed else "accept")
 
 
 def mark(case, heard):
@@ -129,13 +146,16 @@ def main():
     parser.add_argument("files", nargs="*", type=Path, help="in place of lines/, taken whole")
     parser.add_argument("--half", choices=HALVES, default="held-back")
     parser.add_argument("--list", action="store_true", help="print each line that went amiss")
+    parser.add_argument(
+        "--unpunctuated", action="store_true", help="as a faultless recogniser would give them"
+    )
     args = parser.parse_args()
     marks, costs = [], []
     for case in cases("both", args.files) if args.files else cases(args.half):
         host = host_for(case)
         host.read("a line to load the corpus")
         started = time.process_time()
-        heard = host.read(case.said)
+        heard = transcribed(case) if args.unpunctuated else host.read(case.said)
         costs.append(1000 * (time.process_time() - started))
         marks.append((case, result := mark(case, heard)))
         if args.list and result not in (UNDERSTOOD, IGNORED):

@@ -1,5 +1,7 @@
 """Finding the answer in a longer utterance that no template fits."""
 
+import re
+
 from voicehost.language.fillers import (
     AFTERTHOUGHTS,
     CORRECTIONS,
@@ -14,16 +16,24 @@ from voicehost.language.grammar import Grammar
 from voicehost.language.matching import Match, matches
 from voicehost.language.sentence import Sentence
 from voicehost.language.slots import fills_at, word_at
+from voicehost.language.sounds import rhymes_in_full
+from voicehost.phonetics import in_dictionary
 
 _LONGEST = 16  # words; anything longer is conversation
+_MOST_TOPICS = 5  # as is anything with more words than these that aren't small
 _REPORTING = frozenset({"said", "says", "has", "had", "got", "wrote", "put"})
 _COMPANY = frozenset({"everyone", "everybody", "guys", "folks", "all"})
+_OWN = frozenset({"i", "ill", "im", "ive", "id", "my", "mine", "mines", "me", "too", "also"})
+_AFTER_AN_ANSWER = FILLERS | CORRECTIONS | {"too", "as", "this", "i", "not", "because", "but"}
+_AFTER_A_VERB = frozenset({"me", "us", "you", "it", "the", "a", "of", "is", "was"})
+_DESCRIBING = re.compile(r"(?<=...)(ous|ful|[ai]ble|tic|ive|less|ly|ing|[^e]ed|cky|aky)$")
 _DENIALS = frozenset({"not", "isnt", "wasnt", "didnt", "never"})
 
 
 def buried_answer(said: Sentence, wanted: Grammar) -> str | None:
     """The one word offered as the answer. Of two, the second counts only as a correction."""
-    if len(said.tokens) > _LONGEST or _reports_another_player(said):
+    topics = [key for key in said.keys if key not in FUNCTION_WORDS and key not in FILLERS]
+    if len(said.tokens) > _LONGEST or len(topics) > _MOST_TOPICS or _reports_another_player(said):
         return None
     offered = _rhymes(said)
     if opening := _opening_answer(said, wanted, any_rhyme=bool(offered)):
@@ -40,21 +50,61 @@ def buried_answer(said: Sentence, wanted: Grammar) -> str | None:
     # "Luck, no, cat" withdraws the rhyme, and "luck, no doubt" is too like it to tell.
     rest = [key for key in said.keys[last:] if key not in NEVER_ALONE]
     withdrawn = len(rest) in (2, 3, 4) and rest[-2] in CORRECTIONS and rest[-1] not in _COMPANY
-    return None if withdrawn else answer
+    if withdrawn or answer is None:
+        return None
+    both = f"{said.key(last - 2)} {answer}"  # "hot dog" for BULLFROG
+    expectation = said.expectation
+    in_full = last > 1 and rhymes_in_full(both, expectation.card_phones, expectation.accent)
+    return both if in_full and said.key(last - 2) not in FILLERS | FUNCTION_WORDS else answer
 
 
-def is_hedged(said: Sentence) -> bool:
-    """Whether a rhyme in this line may be somebody else's, a mended one, or only mentioned."""
-    revealed = not set(said.expectation.likely_words).isdisjoint(said.keys)
-    mending = bool(said.expectation.likely_words) and not MENDING.isdisjoint(said.keys)
-    replaced = revealed and len(set(_rhymes(said).values())) > 1
-    return mending or replaced or "?" in said.text or not MENTIONING.isdisjoint(said.keys)
+def is_mentioned(said: Sentence, word: str) -> bool:
+    """Whether a rhyme is only one word of a sentence about something else: "save me a biscuit"."""
+    if word not in said.keys or not said.rhyme(word):
+        return False
+    at = len(said.keys) - 1 - said.keys[::-1].index(word)
+    following = said.tokens[at + 1 :]
+    if not following or following[0].gap.strip() or following[0].key in _AFTER_AN_ANSWER:
+        return said.key(at - 1) in ("a", "an", "be") and at > 1
+    return said.typed or following[0].key in _AFTER_A_VERB or said.key(at - 1) in ("i", "you")
 
 
-def is_exclaimed(said: Sentence, word: str) -> bool:
-    """Whether a word that doesn't rhyme came as an outcry or a query: "Fiddlesticks!"."""
-    sounded = said.text.endswith(("!", "?")) or said.keys[0] in ("oh", "ooh")
-    return sounded and not said.rhyme(word) and word not in said.expectation.likely_words
+def is_hedged(said: Sentence, word: str) -> bool:
+    """Whether a rhyme in this line may be somebody else's, a mended one, or only talked about."""
+    revealed = said.expectation.likely_words
+    if "?" in said.text or not MENTIONING.isdisjoint(said.keys):
+        return True
+    if revealed and not MENDING.isdisjoint(said.keys):
+        return True
+    if any(key in revealed and key != word for key in said.keys):
+        return True
+    others = [key for key in said.keys if key != word and key not in FILLERS]
+    own = not _OWN.isdisjoint(others)
+    opens = next(key for key in (*said.keys, word) if key not in FILLERS) in (
+        word,
+        said.expectation.card,
+    )
+    corrected = not (CORRECTIONS | _DENIALS).isdisjoint(said.keys)
+    return bool(others) and not own and (word in revealed or not (opens or corrected))
+
+
+def may_be_remark(said: Sentence, word: str, *, framed: bool) -> bool:
+    """Whether a word is as likely a reaction as an answer: "Fiddlesticks!", "it's freezing"."""
+    if word in said.expectation.likely_words:
+        return not framed and "?" in said.text  # an echo of the last player's
+    if framed and word in map(str.lower, said.expectation.players) and said.keys[0] == "its":
+        return True
+    if said.rhyme(word) or not {"word", "answer", "mine", "wrote"}.isdisjoint(said.keys):
+        return False
+    padded = any(key != word and key in FILLERS - HESITATIONS | {"huh"} for key in said.keys)
+    doubled = said.keys.count(word) > 1 and not in_dictionary(word)
+    sounded = said.text.endswith(("!", "?")) or padded or doubled
+    return is_describing(word) or (sounded and not framed)
+
+
+def is_describing(word: str) -> bool:
+    """Whether a word looks like an adjective, an adverb or a participle."""
+    return bool(_DESCRIBING.search(word)) and in_dictionary(word)
 
 
 def two_word_answer(said: Sentence, wanted: Grammar) -> str | None:

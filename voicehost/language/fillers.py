@@ -58,6 +58,8 @@ FUNCTION_WORDS = _words(
     from get got had has have he her here hes him his how i id if ill im in is isnt it its ive
     know let lets me mean mine my no nope not of on one or our out put said same say she shes
     should that thats the their them there theres they think this those though to too two up us
-    was we went were what whats when where which who whos whose why with word would wrote yes you
-    your youre"""
+    was we went were what whats when where wheres which who whos whose why with word would wrote
+    yes you your youre"""
 )
+# Of those, the ones that somebody might give as their word even where it doesn't rhyme.
+STILL_WORDS = _words("can get know let mean mine one out put say think to too two up word")

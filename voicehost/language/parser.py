@@ -3,7 +3,13 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from voicehost.language.answers import buried_answer, is_exclaimed, is_hedged, two_word_answer
+from voicehost.language.answers import (
+    buried_answer,
+    is_hedged,
+    is_mentioned,
+    may_be_remark,
+    two_word_answer,
+)
 from voicehost.language.everyday import hints
 from voicehost.language.everyday.clauses import meaning_despite, meaning_of
 from voicehost.language.everyday.corpus import OPEN_SLOTS
@@ -111,6 +117,8 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
     if not (request := _to_the_host(said)):
         return _second_try(said, wanted, commands)
     meaning = meaning_of(request)
+    if meaning.purpose is Purpose.REMARK and meaning.sure and len(request.tokens) < 4:
+        return Parse(REMARK)  # "thank you, host"
     found = _meant(meaning, request) if meaning.match and not _is_open(meaning.match) else None
     return found and replace(found, addressed=True)
 
@@ -118,10 +126,15 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
 def _matched(said: Sentence, match: Match) -> Parse | None:
     if meaning := meaning_despite(said, match):
         return _meant(meaning, said)
-    word = match.bare_word
-    if word and said.expectation.card_phones and is_exclaimed(said, word):
-        line = f"my word is {word}"
-        return Parse(match.intent, match.phrasing.costly, line=line, guessed=True)
+    word = match.intent["word"]
+    answers = word and match.phrasing is compiled(said.expectation.wanted).bare_word
+    framed = bool(match.path.literals)
+    if answers and said.expectation.card_phones and may_be_remark(said, word, framed=framed):
+        return Parse(match.intent, line=f"my word is {word}", guessed=True)
+    # "No peeking" is shaped like a correction.
+    denial = word and said.keys == ("no", word) and not (said.rhyme(word) or "," in said.text)
+    if denial and said.expectation.card_phones:
+        return Parse(match.intent, line=f"no, I said {word}", guessed=True)
     return Parse(match.intent, match.phrasing.costly)
 
 
@@ -129,18 +142,26 @@ def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | N
     if match := restated(said, wanted, commands) or mended(said, wanted, commands):
         return _matched(said, match)
     meaning = meaning_of(said)
-    if meaning.sure:
-        return _meant(meaning, said)
-    attentive = not said.expectation.amid_chatter
-    answer = wanted.bare_word if attentive and said.expectation.card_phones else None
-    if answer and (word := buried_answer(said, wanted) or two_word_answer(said, wanted)):
-        is_talk = meaning.purpose is Purpose.TALK and meaning.score >= SURE - 0.1
-        unsure = is_hedged(said)
-        if not (unsure and meaning.score >= LIKELY):
-            line = f"my word is {word}" if unsure or is_talk else ""
-            meant = intent(answer.intent, word=word)
-            return Parse(meant, answer.costly, loose=True, line=line, guessed=bool(line))
-    return _meant(meaning, said)
+    return (not meaning.sure and _picked_out(said, wanted, meaning)) or _meant(meaning, said)
+
+
+def _picked_out(said: Sentence, wanted: Grammar, nearest: Meaning) -> Parse | None:
+    """An answer among words that the corpus doesn't know."""
+    expectation, answer = said.expectation, wanted.bare_word
+    if not answer or expectation.amid_chatter or not expectation.card_phones:
+        return None
+    word = buried_answer(said, wanted) or two_word_answer(said, wanted)
+    if not word:
+        return None
+    if is_mentioned(said, word):
+        return None if nearest.match else Parse(REMARK, confidence=LIKELY)
+    hedged = is_hedged(said, word) if said.rhyme(word) else False
+    if hedged and nearest.score >= LIKELY:
+        return None
+    unsure = hedged or (nearest.purpose is Purpose.TALK and nearest.score >= SURE - 0.1)
+    line = f"my word is {word}" if unsure else ""
+    meant = intent(answer.intent, word=word)
+    return Parse(meant, answer.costly, loose=True, line=line, guessed=unsure)
 
 
 def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
@@ -150,8 +171,10 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
         return Parse(REMARK, confidence=meaning.score)
     match = meaning.match
     # Amid chatter a question from the host is itself an interruption, so it needs more to go on.
-    stray = not meaning.sure and meaning.mass < (1.8 if meaning.foreign else 1.2)
-    if not match or (said.expectation.amid_chatter and stray):
+    polite = not {"can", "could", "please"}.isdisjoint(said.keys)
+    stray = not meaning.sure and (meaning.mass < 1.2 or (meaning.foreign and not polite))
+    wild = meaning.foreign and not meaning.sure and meaning.mass < 1.8 and not meaning.has_slots
+    if not match or wild or (said.expectation.amid_chatter and stray):
         return None
     return Parse(
         match.intent,

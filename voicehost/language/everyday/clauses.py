@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from voicehost.language.answers import is_describing
 from voicehost.language.everyday.corpus import documented, outline
 from voicehost.language.everyday.meaning import (
     LIKELY,
@@ -18,7 +19,7 @@ from voicehost.language.everyday.meaning import (
     nearest,
     overruling,
 )
-from voicehost.language.everyday.nearest import Query, query_for
+from voicehost.language.everyday.query import Query, query_for
 from voicehost.language.everyday.terms import ASKING, DECISIVE, PADDING, PLAIN, is_person, terms_of
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS
@@ -28,8 +29,10 @@ from voicehost.language.ranking import best_match
 from voicehost.language.sentence import Sentence
 
 _MOST_CLAUSES = 5
-_SHORTEST_STATEMENT = 4  # words
+_MOSTLY_UNKNOWN = 9  # words, beside which any request is chance
+_SHORTEST_STATEMENT = 3  # words
 _WHOLE_WITH_SLOTS = 0.88  # enough not to try the parts, which would lose what ties the slots
+_EXACT = 0.96
 _IN_PARTS = 0.94  # short clauses are like something more often by chance
 _BESIDE_UNKNOWN = 0.9  # a clause counts for less when its neighbour is a mystery
 _SLIGHT = 1.45  # the mass of "stop", "go on" or "no"
@@ -40,6 +43,7 @@ _WITHDRAWALS = frozenset({"no", "nah", "actually", "wait", "mean", "rather", "sc
 _CONDITIONS = frozenset({"but", "if", "when", "unless", "or"})
 _TIED = FUNCTION_WORDS - {"yes", "no", "nope"}  # never a clause alone
 _LEANING = frozenset({"for", "to", "of", "with", "on", "in", "at", "from", "again"})
+_YES_OR_NO = frozenset({"yes", "yeah", "yep", "no", "nope"})
 # Said before a request, these only get the host's attention: "no, hang on, what's the score?"
 _PRELUDES = frozenset({"yes", "no", "pause", "wait", "hang on", "carry on", "repeat", "whose turn"})
 _ADDRESS = "a name"  # the line of a clause that only calls somebody
@@ -57,6 +61,8 @@ def meaning_of(said: Sentence) -> Meaning:
         return NOTHING
     query = query_for(said)
     whole = nearest(query)
+    if whole.score < _EXACT and _calls_somebody(query):
+        return Meaning(Purpose.TALK, SURE)
     if whole.score >= (_WHOLE_WITH_SLOTS if whole.has_slots else SAME):
         return whole
     parts = _combined(said, _clauses(query, marked_only=whole.sure))
@@ -73,11 +79,36 @@ def meaning_despite(said: Sentence, match: Match) -> Meaning | None:
     firsts = [name.split()[0].lower() for name in names.split("\n")]
     if sum(is_person(word) or _is_unlisted(query, word) for word in firsts) > 1:
         return None
-    found = overruling(said, match) or _combined(said, _clauses(query))  # "Hello, Priya here"
+    found = overruling(said, match)
+    if not found and (len(names.split()) > 1 or not match.path.literals):
+        parts = _combined(said, _clauses(query))  # "Hello, Priya here"
+        found = parts if parts.literals > match.path.literals else None
+    if not found:
+        return _unlikely_name(query, match)
     if match.path.literals >= 2 and not found.match:
         # "This is Bear" names somebody, whatever the word, unless it is just "this is fun".
         return found if found.score > 0.999 and said.tokens[-1].raw.islower() else None
-    return found if found.sure and found.literals >= match.path.literals else None
+    return found if found.sure else None
+
+
+def _unlikely_name(query: Query, match: Match) -> Meaning | None:
+    """Asks before seating "salt" in mid-game, or "watching" at all."""
+    last = len(query.words) - 1
+    unasked = query.said.expectation.amid_chatter and match.phrasing.costly
+    if query.is_name(last) or is_person(query.words[last]):
+        return None
+    if not (unasked or is_describing(query.words[last])) or last in query.players:
+        return None
+    line = query.said.written(0, last + 1)
+    return Meaning(Purpose.REQUEST, LIKELY, line, match, mass=len(query.words))
+
+
+def _calls_somebody(query: Query) -> bool:
+    """Whether a line ends as "take the K, Ann" does."""
+    said, last = query.said, len(query.words) - 1
+    named = last in query.players or is_person(query.words[last])
+    wants_names = said.expectation.kind in ("name", "player")
+    return named and said.tokens[last].after_comma and not wants_names
 
 
 def _is_conversation(query: Query, meaning: Meaning) -> bool:
@@ -88,7 +119,7 @@ def _is_conversation(query: Query, meaning: Meaning) -> bool:
         return False
     polite = "please" in query.words or any(term.sense == "can" for term in query.terms[:2])
     attempt = meaning.match and meaning.score >= RELATED
-    return not (polite or attempt or ASKING in query.terms)
+    return not (polite or attempt or query.terms[0].sense == ASKING.sense)
 
 
 def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
@@ -132,6 +163,7 @@ def _unmarked_breaks(query: Query) -> Iterator[int]:
     words, known = query.words, query.corpus.known
     barred = {term.token + 1 for term in query.terms if term.weight == DECISIVE}
     barred |= {at for at, key in ((1, words[0]), (len(words) - 1, words[-1])) if key in _TIED}
+    barred |= {at + 1 for at, word in enumerate(words) if word in _LEANING - {"on", "in", "again"}}
     places = [at for at in range(1, len(words)) if at not in barred and words[at] not in _LEANING]
     yield from [at for at in places if outline(terms_of(words[:at])) in known][-2:]
     yield from [at for at in places if outline(terms_of(words[at:])) in known][:2]
@@ -152,7 +184,7 @@ def _clause_meaning(said: Sentence) -> Meaning:
     if match and (overruled := overruling(said, match)):
         return overruled
     if not match or not (score := _trust_in(query, match)):
-        return nearest(query)
+        return replace(nearest(query), foreign=bool(query.foreign))
     line, mass = said.written(0, len(said.tokens)), sum(term.weight for term in query.terms)
     return Meaning(Purpose.REQUEST, score, line, match, literals=match.path.literals, mass=mass)
 
@@ -191,6 +223,9 @@ def _combined(said: Sentence, clauses: list[_Clause]) -> Meaning:
         foreign = any(each.foreign for each in meanings)
         chief = chief or NOTHING
         return replace(chief, score=chief.score * share, literals=literals, foreign=foreign)
+    unknown = [each for each in clauses if not each.meaning.sure and each not in requests]
+    if sum(each.end - each.start for each in unknown) >= _MOSTLY_UNKNOWN:
+        return replace(NOTHING, foreign=True)
     chosen, second = _chosen(said, requests)
     found = replace(chosen.meaning, literals=literals)
     if second:
@@ -219,7 +254,8 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
             second = later
         elif not (withdrawn or _is_prelude(one) or said.tokens[later.start].gap.strip()):
             stronger = max(first, later, key=lambda it: _strength(it.meaning, said.expectation))
-            clear = stronger.meaning.has_slots and stronger.meaning.is_wanted(said.expectation)
+            replies = [it for it in (one, other) if it.has_slots and it.is_wanted(said.expectation)]
+            clear = len(replies) == 1
             first = stronger if clear else stronger._replace(meaning=stronger.meaning.doubted)
         elif withdrawn or _strength(other, said.expectation) >= _strength(one, said.expectation):
             first, second = later, None
@@ -254,7 +290,15 @@ def _beside(
     talk, is_move = Meaning(Purpose.TALK, request.score), request.is_move(expectation)
     if request.name == "carry_on" and not is_move and other.line:  # "go on, tell it"
         return other
-    if other.purpose is Purpose.REMARK and other.score >= LIKELY and keys[0] != "me":
+    # With no question to answer, a yes or no belongs to whatever is said with it.
+    bare = request.line.lower().removeprefix("oh ") in _YES_OR_NO and expectation.kind != "yes-no"
+    if bare and other.line and keys != ("sorry",):
+        return talk if other.score >= LIKELY else request.doubted
+    if (
+        other.purpose is Purpose.REMARK
+        and other.score >= (SAME if other.foreign else LIKELY)
+        and keys[0] != "me"
+    ):
         return request
     if other.line == _ADDRESS:
         return talk

@@ -60,7 +60,7 @@ class Example:
         return self.meant not in (REMARK, TALK)
 
 
-class Row(NamedTuple):
+class _Entry(NamedTuple):
     at: frozenset[str]
     meant: str
     said: str
@@ -133,20 +133,22 @@ def corpus_at(expectation: Expectation) -> Corpus:
 
 
 @cache
-def read(path: Path) -> tuple[Row, ...]:
+def _read(path: Path) -> tuple[_Entry, ...]:
     place = cache(lambda at: frozenset(at.split()))
     with path.open(encoding="utf-8", newline="") as file:
-        return tuple(Row(place(it["at"]), it["meant"], it["said"]) for it in csv.DictReader(file))
+        return tuple(
+            _Entry(place(it["at"]), it["meant"], it["said"]) for it in csv.DictReader(file)
+        )
 
 
 @cache
 def _places(path: Path) -> tuple[frozenset[str], ...]:
-    return tuple(dict.fromkeys(row.at for row in read(path)))
+    return tuple(dict.fromkeys(row.at for row in _read(path)))
 
 
 @cache
 def _section(path: Path, at: frozenset[str]) -> _Section:
-    return _Section(each for row in read(path) if row.at == at for each in _examples(*row))
+    return _Section(each for row in _read(path) if row.at == at for each in _examples(*row))
 
 
 def _examples(at: frozenset[str], meant: str, said: str) -> Iterator[Example]:
@@ -238,7 +240,6 @@ def with_samples(meant: str, expectation: Expectation) -> tuple[str, Match] | No
     return documented(meant, values, expectation)
 
 
-@lru_cache(maxsize=2)
 def sentences(expectation: Expectation) -> tuple[Saying, ...]:
     """Every line of the corpus that means something at this prompt, and the table talk."""
     examples = [each for section in corpus_at(expectation).labelled for each in section.examples]

@@ -18,7 +18,8 @@ def hint(meaning: Meaning, expectation: Expectation) -> str:
     """Empty if nothing shows that the line was for the host."""
     slight = meaning.mass < 1.2 or meaning.literals < 2
     overheard = expectation.amid_chatter and (meaning.foreign or slight)
-    if meaning.score < RELATED or (overheard and not meaning.sure):
+    wild = meaning.foreign and meaning.mass < 2
+    if meaning.score < RELATED or (wild and not meaning.sure) or (overheard and not meaning.sure):
         return ""
     if meaning.purpose is Purpose.REQUEST:
         return f"If you meant {meaning.line}, say just that."

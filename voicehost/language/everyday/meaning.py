@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from voicehost.language.everyday.corpus import (
-    OPEN_SLOTS,
     REMARK,
     SLOT,
     TALK,
     documented,
     with_samples,
 )
-from voicehost.language.everyday.nearest import Likeness, Query, query_for
-from voicehost.language.everyday.terms import PLAIN
+from voicehost.language.everyday.nearest import Likeness, ranked
+from voicehost.language.everyday.query import Query, query_for
+from voicehost.language.everyday.terms import PADDING, PLAIN, is_person
 from voicehost.language.expectation import Expectation
-from voicehost.language.fillers import FILLERS, FUNCTION_WORDS
+from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, STILL_WORDS
+from voicehost.language.letters import BY_NAME
 from voicehost.language.matching import Match
 from voicehost.language.sentence import Sentence
 from voicehost.language.sounds import is_everyday
@@ -27,6 +28,8 @@ LIKELY = 0.62  # offer as a guess, or pass over as table talk
 RELATED = 0.5  # suggest in a hint
 
 LONGEST = 32  # words; anything longer is conversation
+_NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
+_ENDS = ("s", "ing", "ed")
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
 
 
@@ -82,17 +85,17 @@ NOTHING = Meaning(Purpose.UNKNOWN)
 
 
 def nearest(query: Query) -> Meaning:
-    ranked, expectation = query.ranked, query.said.expectation
-    if not ranked:
+    likest, expectation = ranked(query), query.said.expectation
+    if not likest:
         return replace(NOTHING, foreign=bool(query.foreign))
-    close = [_labelled(query, each) for each in ranked if each.score >= ranked[0].score - _CLOSE]
+    close = [_labelled(query, each) for each in likest if each.score >= likest[0].score - _CLOSE]
     best = next((each for each in close if each.purpose is not Purpose.UNTIMELY), close[0])
     if best.purpose is Purpose.REMARK:  # "lovely" is a yes, where a yes is wanted
         best = next((it for it in close if it.is_wanted(expectation) and not it.has_slots), best)
     purposes = {each.purpose for each in close}
     if best.costly and Purpose.REMARK in purposes and not query.said.typed:
         # Aloud, a passing "okay" mustn't put anything at stake.
-        return best if best.mass > 1.1 or query.terms[0].sense == "yes" else best.doubted
+        return best if len(query.words) > 1 or query.terms[0].sense == "yes" else best.doubted
     if not best.match or best.score >= SAME:
         return best
     if Purpose.TALK in purposes:
@@ -102,7 +105,7 @@ def nearest(query: Query) -> Meaning:
 
 
 def _labelled(query: Query, likeness: Likeness) -> Meaning:
-    score, example, values, literals, mass, denied = likeness
+    score, example, values, literals, mass, denied, queried, stray = likeness
     expectation, line, match = query.said.expectation, example.meant, None
     if not example.for_host:
         purpose = Purpose.REMARK if line == REMARK else Purpose.TALK
@@ -112,49 +115,92 @@ def _labelled(query: Query, likeness: Likeness) -> Meaning:
         score, line = min(score, SURE), ""
     elif found := documented(line, values, expectation):
         purpose, (line, match) = Purpose.REQUEST, found
+        moves = match.phrasing.costly or match.phrasing in expectation.wanted
+        if queried and not match.path.slots and (moves or line in ("pause", "carry on", "quit")):
+            purpose, line, match = Purpose.TALK, "", None  # "is it paused?"
     elif set(SLOT.findall(line)) - set(values) and with_samples(line, expectation):
         purpose = Purpose.INCOMPLETE
     else:
         purpose = Purpose.UNTIMELY
-    return Meaning(purpose, score, line, match, "", literals, mass, bool(query.foreign))
+    return Meaning(purpose, score, line, match, "", literals, mass, stray)
 
 
 def overruling(said: Sentence, match: Match) -> Meaning | None:
     """What is really meant where a template fits only by chance: "blimey" as somebody's word."""
-    is_open = any(slot in OPEN_SLOTS for slot, _ in match.path.slots)
     if len(said.tokens) > LONGEST:
         return None
+    word = match.intent["word"]
+    is_answer = bool(word and (said.rhyme(word) or word in said.expectation.likely_words))
+    is_open = _took_any_words(said, match)
     if not is_open and (reply := _reply_to_this_question(said, match)):
         return reply
-    word, letters = match.intent["word"], match.intent["letters"]
-    is_answer = bool(word and (said.rhyme(word) or word in said.expectation.likely_words))
-    queried = said.text.endswith("?") and match.phrasing in said.expectation.wanted and not is_open
-    plain = not is_open or is_answer or (len(letters) > 2 and not word)
-    if plain and not (match.path.skipped or queried):
+    queried = said.text.endswith("?") and match.phrasing in said.expectation.wanted
+    if (not is_open or is_answer) and not (match.path.skipped or queried):
         return None
-    query = query_for(said)
-    found = nearest(query)
+    is_bare = not match.path.literals and len(match.path.slots) == 1
+    if is_open and not is_answer and is_bare and (lone := _lone(said, match)):
+        return lone if lone.match != match or not lone.sure else None
+    found = nearest(query_for(said))
     meant = found.match.intent if found.match else None
     if meant == match.intent:
         return None
-    if not (is_open or meant):  # "oh no" objects to nothing, and "ready?" asks the table
+    if is_answer and meant and meant["word"] != word:
+        return None
+    if not meant and (is_answer or not is_open):  # "oh no" is no objection; "ready?" asks the table
         overheard = said.expectation.amid_chatter or match.phrasing not in said.expectation.wanted
         return found if found.score > 0.999 and found.line in (REMARK, TALK) and overheard else None
-    if is_answer and not (meant and meant["word"] == word):
-        return None
-    if len(said.tokens) == 1:
-        if not (_is_listed(query) and found.literals):
-            return None
-        # With no rhyme to go by, "cool" and "sweet" may well be the word that was asked for.
-        everyday = word not in FILLERS and query.terms[-1].weight == PLAIN and is_everyday(word)
-        if word and everyday and not meant and not said.expectation.card_phones:
-            asked_for = match.phrasing in said.expectation.wanted
-            return Meaning(Purpose.REQUEST, LIKELY, word, match) if asked_for else None
-        return found
+    if word and not said.expectation.card_phones and not _is_verbatim(query_for(said)):
+        return None  # any word at all may follow "spell"
     enough = SURE if match.intent["name"] or match.intent["names"] else SAME
     slight = word in FUNCTION_WORDS or word in ("now", "then", "please")
     explains_more = found.literals + slight > match.path.literals - bool(match.intent["player"])
-    return found if found.score >= enough and explains_more else None
+    return found if found.score >= enough and explains_more and len(said.tokens) > 1 else None
+
+
+def _is_verbatim(query: Query) -> bool:
+    """Whether a labelled line has these very words, but for its slots."""
+    return any(
+        each.score >= SAME
+        and len(each.example.words) == len(query.words)
+        and all(word in query.words or word[0] == "{" for word in each.example.words)
+        for each in ranked(query)
+    )
+
+
+def _took_any_words(said: Sentence, match: Match) -> bool:
+    intent = match.intent
+    if intent["word"] or intent["name"] or intent["names"] or intent["text"]:
+        return True
+    # Letters are hardly typed as "oh, I see" or "a tea", but speech can't tell.
+    wordy = any(len(key) > 1 and key in BY_NAME and is_everyday(key) for key in said.keys)
+    return len(intent["letters"]) in (1, 2) or (said.typed and wordy and bool(intent.slots))
+
+
+def _lone(said: Sentence, match: Match) -> Meaning | None:
+    """What a word means that has only padding with it, if the corpus lists it by itself."""
+    word = (match.intent["word"] or match.intent["name"] or match.intent["names"]).lower()
+    token = next((it for it in said.tokens if word in ("", it.raw.lower(), it.key)), None)
+    if not token or (not word and len(said.tokens) > 1):
+        return None
+    query = query_for(replace(said, tokens=(token,)))
+    found, is_small = nearest(query), query.terms[-1].weight < PLAIN
+    # "Rats" is an outcry, but "rat" a word.
+    listed = any(
+        each.score > 0.999
+        and each.literals
+        and all(each.example.words[-1].endswith(end) == token.key.endswith(end) for end in _ENDS)
+        for each in ranked(query)
+    )
+    if not listed:
+        padding = query.terms[-1].weight == PADDING and not is_person(token.key)
+        slight = padding or token.key in _NO_ANSWERS
+        return Meaning(Purpose.REMARK, 1.0, REMARK) if slight and match.intent["word"] else None
+    # With no rhyme to go by, "cool" and "sweet" may well be the word that was asked for.
+    everyday = not is_small and word not in FILLERS and is_everyday(word)
+    if match.intent["word"] and everyday and not (found.match or said.expectation.card_phones):
+        asked_for = match.phrasing in said.expectation.wanted
+        return Meaning(Purpose.REQUEST, LIKELY if asked_for else 1.0, word, match)
+    return found
 
 
 def _reply_to_this_question(said: Sentence, match: Match) -> Meaning | None:
@@ -164,19 +210,9 @@ def _reply_to_this_question(said: Sentence, match: Match) -> Meaning | None:
     if not question or match.phrasing in expectation.wanted:
         return None
     query = query_for(said)
-    for each in query.ranked:
+    for each in ranked(query):
         if each.score >= SAME and question in each.example.at:
             found = _labelled(query, each)
             fits = found.is_wanted(expectation) and (said.typed or not found.costly)
             return found if fits else None
     return None
-
-
-def _is_listed(query: Query) -> bool:
-    """Whether a lone word is itself in the corpus: "rats" is an outcry, but "rat" a word."""
-    word = query.words[0]
-    return any(
-        each.score > 0.999
-        and all(each.example.words[-1].endswith(end) == word.endswith(end) for end in ("s", "ing"))
-        for each in query.ranked
-    )

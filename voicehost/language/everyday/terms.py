@@ -17,7 +17,6 @@ _WEIGHTS = {
     "telling": 1.5,
     "decisive": DECISIVE,
 }
-_ASKING_WEIGHT = 0.6
 
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _NOISE = re.compile(r"a?(h+[aeo]+){2,}h*|h+m+|m+|u+[hm]+|e+r+m*|a+h+|a+r+g+h*|u+r*g+h+")
@@ -33,7 +32,8 @@ class Term(NamedTuple):
     token: int = -1  # the position of the word that it came from
 
 
-ASKING = Term("?", "?", _ASKING_WEIGHT)  # marks a question, as word order alone weighs too little
+# These mark a question, as word order alone weighs too little: by its first word, or by a "?".
+ASKING, WONDERING = Term("?", "?", 0.95), Term("?", "?", 0.5)
 
 
 class _Lexicon:
@@ -131,8 +131,10 @@ def terms_of(words: Sequence[str], *, asked: bool = False) -> tuple[Term, ...]:
     if first and (first.stem in lexicon.asking or (asked and not polite)):
         following = stems[terms.index(first) + 1 :][:1]
         if asked or following not in (["not"], ["it"], ["a"], []) or first.stem not in _ORDERS:
-            terms.insert(0, ASKING)
+            terms.insert(0, ASKING if first.stem in lexicon.asking else WONDERING)
     return tuple(terms)
 
 
-_ORDERS = frozenset(map(_stem, ("do", "have", "can", "will")))  # "do it", "have a go", "can't"
+_ORDERS = frozenset(
+    map(_stem, ("do", "did", "have", "can", "could", "will"))
+)  # "do it", "have a go", "can't"

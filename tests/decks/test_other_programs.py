@@ -122,6 +122,7 @@ def test_lists(content):
 
 def test_a_word_with_a_number_or_like_a_header_stays_a_card():
     assert cards("card\n7 up\nterm\nback") == ["card", "7 up", "term", "back"]
+    assert cards("front,back,cake") == ["front", "back", "cake"]
 
 
 def test_numbers_and_dates_in_a_workbook_are_as_shown():
@@ -175,7 +176,7 @@ def test_warnings(content, message):
     [
         "question,answers,notes\nA maker,Škoda,Czech\n",
         "question,answers\nWho\u2019s \u201cRené\u201d \u2013 O\u2019Neil?,Zoë\n".encode("cp1252"),
-        "question, answers, notes\nA pet, guinea pig, small\n",
+        "question, answers, notes\nA pet, guinea pig, small\nA city, Washington D.C., large\n",
     ],
 )
 def test_no_false_alarms(content):

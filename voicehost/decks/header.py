@@ -106,11 +106,12 @@ def _may_be_header(header: Header) -> bool:
 
 def _is_a_card(header: Header, lines: list[str]) -> bool:
     """Whether a lone "word" or "question" is one of a bare list, and no header."""
+    last = next(filled_lines(lines[header.number :]), None) is None
     if len(header.places) > 1:
-        return False
+        return last and not header.has(header.format.required[0])
     cells = filled_cells(lines[header.number - 1])
     if len(cells) > 1:
-        return next(filled_lines(lines[header.number :]), None) is None
+        return last
     if len(header.format.required) > 1:
         return True
     above = [filled_cells(line) for _, line in filled_lines(lines[: header.number - 1])]

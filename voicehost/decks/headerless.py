@@ -126,7 +126,10 @@ def _is_title(line: _Line, below: list[_Line], format_: DeckFormat) -> bool:
         return True
     gap_below = below[0][0] > number + 1
     if _names_the_column(text, format_):
-        cased = any(case(text) != case(below[0][1][0]) for case in (str.islower, str.isupper))
+        cased = any(
+            all(case(text) != case(later[0]) for _, later in below)
+            for case in (str.islower, str.isupper)
+        )
         if cased or gap_below or len(text) > len("cards"):
             return True
     only_phrase = not any(" " in later[0] for _, later in below)

@@ -68,7 +68,7 @@ def _drop_numbering(sheet: Sheet) -> None:
     """One "7 up" is a card. Where most words have a number, the list is numbered."""
     column = sheet.format.required[0]
     marks = [(row, mark) for row in sheet.rows if (mark := _NUMBER.match(row.cells[column]))]
-    if len(marks) > max(1, len(sheet.rows) / 2):
+    if len({mark[0] for _, mark in marks}) > max(1, len(sheet.rows) / 2):
         for row, mark in marks:
             row.cells[column] = row.cells[column][mark.end() :]
 

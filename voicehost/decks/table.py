@@ -120,10 +120,10 @@ def _cut_short(
         if into_list and not after.strip():
             continue
         tight = not spaced and (in_number or text.count(f"{separator} ") < text.count(separator))
-        ends_it = tail.rstrip().endswith("?") or (
-            " " in tail.strip() and _SENTENCE_END.search(tail)
-        )
-        if into_list and "|" not in tail and (ends_it or (tight and "|" in after)):
+        clause = " " in tail.strip() and tail[0].islower() and _SENTENCE_END.search(tail)
+        ends_it = clause or tail.rstrip().endswith("?")
+        list_follows = tight and separator == "," and "|" in after
+        if into_list and "|" not in tail and (ends_it or list_follows):
             yield column, True
         elif tight:
             yield column, False

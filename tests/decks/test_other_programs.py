@@ -73,6 +73,9 @@ PET_ROWS = [["Spell a pet, any pet.", "cat\ndog"], ["Spell a nut.", "pecan"]]
         "Question;A;B;C;Answer\nSpell a pet, any pet.;cat;yak;dog;A, C\nSpell a nut.;a;pecan;c;b",
         "Question - max 120;Answer 1;Answer 2;Answer 3;Correct answer(s)\n"
         "Spell a pet, any pet.;cat;dog;yak;1,2\nSpell a nut.;pear;fig;pecan;pecan",
+        "question;answer_1;answer_2;answer_3;correct_index\n"
+        "Spell a pet, any pet.;cat;dog;yak;1 2\nSpell a nut.;pear;fig;pecan;3",
+        "#separator:Colon\nSpell a pet, any pet.:cat|dog\nSpell a nut.:pecan",
         "Term\tDefinition\ncat|dog\tSpell a pet, any pet.\npecan\tSpell a nut.",
         "cat|dog\tSpell a pet, any pet.\npecan\tSpell a nut.",
         "Spell a pet, any pet.\tcat|dog\nSpell a nut.\tpecan\n",
@@ -108,6 +111,7 @@ def test_what_only_looks_like_markup_or_numbering_is_kept(question):
         "bun hat toe",
         "1. bun 2. hat 3. toe",
         "Cards\nbun\nhat\ntoe",
+        "Cards\nBun\nHat\nToe",
         "start_word\nbun\nhat\ntoe",
         "Card,Hint\nbun,\nhat,\ntoe,",
         "card,word\n1,bun\n2,hat\n3,toe",

@@ -114,6 +114,7 @@ def test_a_word_that_the_dictionary_lacks_is_sounded_out(load):
         ('word,hint,side\ncat,"a\ncat",red\nbed,,blue\n', "row 3: the side"),
         ("word,Word\ncat,bed\n", "row 1: the header has two columns named word"),
         ("cat,red\nbed,green\n", "row 1: there are several columns, but no header"),
+        ("cat - a pet\nbed - for sleep\n", "row 1: there are several columns, but no header"),
         ("word,side\na,x\nb,x\nc,x\n", "row 2: .* lists 2 more"),
         (QWORDIE, "not a Rhymes with Duck deck"),
         (b"PK\x03\x04...", "is no .xlsx, .xls or .ods file; save it as CSV"),

@@ -56,9 +56,9 @@ def _places(column: str, names: list[str], format_: DeckFormat) -> list[int]:
     further = re.compile(rf"(?:correct|right|accepted)?{stem}s?(?:\d+|[a-h]|one|two|three|four)")
     numbered = [at for at, name in enumerate(names) if further.fullmatch(name)]
     # Beside a column that says which is correct, numbered ones are a quiz's options.
-    marked = [at for at in [*others, *numbered] if re.match("correct|right", names[at])]
-    if marked and numbered:
-        return sorted(set(marked))
+    marked = [at for at, name in enumerate(names) if re.match("correct|right", name)]
+    if numbered and (marked := marked or ([] if own else others[:1])):
+        return [at for at in marked if at in (*others, *numbered)] or marked[:1]
     if own and numbered and min(numbered) < own[0]:  # "answer A, answer B, answer"
         return own
     return sorted({*own, *numbered}) or others[:1]

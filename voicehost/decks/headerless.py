@@ -20,6 +20,8 @@ from voicehost.decks.rows import (
 
 _LIST_MARK = re.compile(r"^\s*(?:\d+[.)]|[-*\u2022])\s")
 _ANKI_SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|\w+ column):(.*)")
+_ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
+_WIDEST = 4  # columns in which a pair is looked for
 _Line = tuple[int, list[str]]
 
 
@@ -35,25 +37,30 @@ def _words(text: str) -> int:
     return len(re.split(r"[|\n/;]|<br|</div| or |,(?!.*[.?]$)", text.strip())[0].split())
 
 
-def _pairs(lines: list[str], format_: DeckFormat) -> Sheet | None:
-    """The wordier column is the format's first: a question, beside its answer."""
-    settings = [found for line in lines[:MOST_TITLE_ROWS] if (found := _ANKI_SETTING.match(line))]
-    ankis_own = [each[2].strip() for each in settings if each[1].endswith(" column")]
-    lines = ["" if _ANKI_SETTING.match(line) else line for line in lines]
+def _separator(lines: list[str]) -> str | None:
+    """Prose has commas, so a rarer separator wins if most rows have it."""
     sample = [line for _, line in islice(filled_lines(lines), 2 * MOST_TITLE_ROWS)]
-    # Prose has commas, so a rarer separator wins if most rows have it.
     for separator in reversed(SEPARATORS):
         parted = sum(sum(map(bool, split(line, separator))) > 1 for line in sample)
-        if 2 * parted >= len(sample) > 0:
-            break
-    else:
+        if 2 * parted > len(sample):
+            return separator
+    return None
+
+
+def _pairs(lines: list[str], format_: DeckFormat) -> Sheet | None:
+    """The wordier column is the format's first: a question, beside its answer."""
+    settings = list(filter(None, map(_ANKI_SETTING.match, lines[:MOST_TITLE_ROWS])))
+    ankis_own = [each[2].strip() for each in settings if each[1].endswith(" column")]
+    lines = ["" if _ANKI_SETTING.match(line) else line for line in lines]
+    named = "".join(each[2].strip().lower() for each in settings if each[1] == "separator")
+    if not (separator := _ANKI_SEPARATORS.get(named) or _separator(lines)):
         return None
     found: list[_Line] = []
     for number, cells, _ in records(lines, 0, separator):
         cells = [cell for at, cell in enumerate(cells, 1) if str(at) not in ankis_own]
         if any(cell.strip() for cell in cells):
-            found.append((number, [*cells, "", ""]))
-    columns = [at for at in range(4) if any("".join(cells[at : at + 1]) for _, cells in found)]
+            found.append((number, cells + [""] * _WIDEST))
+    columns = [at for at in range(_WIDEST) if any(cells[at] for _, cells in found)]
     if (
         len(columns) > 2
         and sum(cells[0].strip().isdecimal() for _, cells in found) > len(found) / 2
@@ -62,7 +69,7 @@ def _pairs(lines: list[str], format_: DeckFormat) -> Sheet | None:
     if len(columns) < 2:
         return None
     left, right = columns[:2]
-    both = [(cells[left], cells[right]) for _, cells in found if "".join(cells[right : right + 1])]
+    both = [(cells[left], cells[right]) for _, cells in found if cells[right]]
     asks = [sum(_words(pair[side]) > 1 for pair in both) for side in (0, 1)]
     numbers = sum(first.strip(" .)").isdecimal() for first, _ in both)
     is_export = bool(settings) or (separator == "\t" and len(found) > 1 and len(columns) == 2)
@@ -80,9 +87,9 @@ def _paired_rows(found: list[_Line], order: tuple[int, int], format_: DeckFormat
     read = " and ".join(f"column {at + 1} as the {column}" for column, at in places.items())
     notes: list[Problem] = []
     rows: list[DeckRow] = []
-    wordy = all(_words("".join(cells[order[0] :][:1])) > 1 for _, cells in found[1:][-5:])
+    wordy = all(_words(cells[order[0]]) > 1 for _, cells in found[1:][-5:])
     for number, cells in found:
-        named = {column: "".join(cells[at : at + 1]) for column, at in places.items()}
+        named = {column: cells[at] for column, at in places.items()}
         if not rows and number != found[-1][0]:
             names = wordy and all(re.fullmatch(r"\w+", cell.strip()) for cell in named.values())
             if names or not all(cell.strip() for cell in named.values()):
@@ -105,7 +112,7 @@ def _lines_of_cells(lines: list[str], no_header: str) -> list[_Line]:
             del cells[0]
         if cells:
             found.append((number, [_LIST_MARK.sub("", cell) for cell in cells]))
-        if len(cells) > 1:
+        if len(cells) > 1 or re.search(r"[^\W\d][.?]? [-\u2013\u2014|] \w", line):
             with_columns.append(number)
         if len(with_columns) > 1:  # one such line may be a title, or the whole list
             raise Unreadable(no_header, with_columns[0])
@@ -130,7 +137,7 @@ def _is_title(line: _Line, below: list[_Line], format_: DeckFormat) -> bool:
             all(case(text) != case(later[0]) for _, later in below)
             for case in (str.islower, str.isupper)
         )
-        if cased or gap_below or len(text) > len("cards"):
+        if cased or gap_below or len(text) > len("card"):
             return True
     only_phrase = not any(" " in later[0] for _, later in below)
     return " " in cells[0] and (gap_below or only_phrase)

@@ -7,6 +7,7 @@ import pytest
 from tests.command import VOICEHOST
 from voicehost.games import load_deck
 from voicehost.storage.settings import load_settings, settings_path
+from voicehost.text_files import decoded
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
 
@@ -18,6 +19,19 @@ def test_files(home, encoding):
     settings_path().write_bytes('version = 1\r\nplayers = ["Zoë"]\r\n'.encode(encoding))
     assert load_deck("duck", home / "deck.csv")[0].hint == "Zoë's £5 cake"
     assert load_settings(pytest.fail).preferences.players == ("Zoë",)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# 改攻撼措\nZoë\n", "utf-8"),
+        ("José €9\n", "utf-8"),
+        ("Zoë\nfruit\n", "cp1252"),
+        ("…", "cp1252"),
+    ],
+)
+def test_a_few_bytes_are_enough(text, encoding):
+    assert decoded(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(

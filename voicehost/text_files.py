@@ -1,22 +1,13 @@
 """The one place where bytes become text: decks, settings, lists of recordings and piped input."""
 
+from json import detect_encoding
+
 from charset_normalizer import from_bytes
 
-_SELF_EVIDENT = ["utf_8", "utf_16", "utf_32", "cp1252"]  # the wide ones by their byte order mark
-_UNMARKED = ["utf_16_le", "utf_16_be"]
 
-
-def decoded(data: bytes, *, whole_file: bool = True) -> str:
-    """Raises ValueError for bytes that are text in none of our encodings.
-
-    A lone line is too short to tell unmarked UTF-16 from anything else.
-    """
-    best = from_bytes(
-        data,
-        cp_isolation=_SELF_EVIDENT + _UNMARKED if whole_file else _SELF_EVIDENT,
-        threshold=float("inf"),  # odd text is for its reader to judge
-        preemptive_behaviour=False,
-    ).best()
-    if best is None:
-        raise ValueError("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(best)
+def decoded(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252. Anything else is Latin-1, for its reader to refuse."""
+    encodings = ["utf_8", detect_encoding(data), "cp1252", "latin_1"]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=1e9, preemptive_behaviour=False)
+    # Not the library's favourite, which is tuned to prose: bytes never form UTF-8 by accident.
+    return str(min(readings, key=lambda each: (len(str(each)), each.encoding == "latin_1")))

@@ -116,6 +116,33 @@ class Table:
         self.unread = self.unread[found[0] + 1 :]
 
 
+class Twins:
+    """One game twice: unbroken, and resumed from its save before every line."""
+
+    def __init__(self, cards, **options):
+        self.unbroken, self.resumed = (Table(cards, **options).play() for _ in (1, 2))
+        self.last = self.unbroken.last
+
+    def type(self, line):
+        prompt = self.last("listen")
+        self.resumed.resume()
+        assert self.resumed.last("listen") == prompt
+        ours, theirs = (self._reply(table, line) for table in (self.unbroken, self.resumed))
+        assert ours == theirs or line == "host repeat"
+        assert ours[-1]["event"] == "listen"
+        return ours
+
+    @staticmethod
+    def _reply(table, line):
+        start = len(table.events)
+        table.type(line)
+        return [event.record() for event in table.events[start:]]
+
+    @property
+    def awaited(self):
+        return self.last("listen")["expects"], self.last("listen")["player"]
+
+
 def duck(words="duck cat bed", players=FOUR, **options):
     """A Duck game at its first card. Ann is Chuck, so Ben reveals first."""
     options = {"game": "duck", "players": players, "first": players[0], **options}

@@ -1,1 +1,1 @@
-"""The loop that joins dialogue, sound, keyboard, page and saves, and the ends that plug into it."""
+"""The loop that joins dialogue, sound, keyboard, page and saves."""

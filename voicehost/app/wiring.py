@@ -1,6 +1,8 @@
 """Opens what a real table needs (saves, outputs, keyboard, sound) and closes it all again."""
 
+import logging
 import secrets
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -75,7 +77,7 @@ class Wiring:
         """Read a user's deck now, so that a bad one is refused before anything starts."""
         if path is not None:
             self._deck_file = path
-            self._decks[game] = games.load_deck(game, path)
+            self._decks[game] = games.load_deck(game, path, self._warn)
 
     def readable_game(self, *, behind_finished: bool) -> SavedGame | None:
         """The unfinished game, unless the dialogue can't read it, when it is set aside."""
@@ -107,7 +109,7 @@ class Wiring:
             is_saved=store.is_saved,
             how_to_join=self._how_to_join,
             own_decks=lambda game: tuple(own_decks(game)),
-            own_deck=lambda game, name: games.load_deck(game, own_decks(game)[name]),
+            own_deck=lambda game, name: games.load_deck(game, own_decks(game)[name], self._warn),
         )
         return Host(options, resources, preferences)
 
@@ -132,7 +134,18 @@ class Wiring:
             self._cleanup.enter_context(
                 attach_sound_card(loop, self._inbox, voice, self._store.settings, can_press)
             )
+            if self._kiosk:
+                self._fetch_models_meanwhile()
         return loop
+
+    def _fetch_models_meanwhile(self) -> None:
+        """A kiosk may be up before its network is."""
+        from voicehost.models.finding import keep_trying
+
+        stop = threading.Event()
+        self._cleanup.callback(stop.set)
+        wanted = (self._store.settings.preferences.voice, logging.getLogger(__name__).info, stop)
+        threading.Thread(target=keep_trying, args=wanted, name="fetch models", daemon=True).start()
 
     def _deck(self, game: str) -> Sequence[Any]:
         if game not in self._decks:

@@ -13,6 +13,7 @@ Each part is imported when it is first wanted, so that the voice can start loadi
 """
 
 import pkgutil
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -61,12 +62,14 @@ def deck_formats() -> "list[DeckFormat]":
     return [_part(name, "cards").FORMAT for name in names()]
 
 
-def load_deck(name: str, path: Path | None) -> tuple[Any, ...]:
+def load_deck(
+    name: str, path: Path | None, warn: Callable[[str], None] | None = None
+) -> tuple[Any, ...]:
     """The cards to play with, in the file's order; the built-in ones if there is no path."""
     from voicehost.decks.reader import playable_cards
 
     path = path or folder(name) / "cards.csv"
-    return playable_cards(path, _part(name, "cards").FORMAT, deck_formats())
+    return playable_cards(path, _part(name, "cards").FORMAT, deck_formats(), warn)
 
 
 def decks_in(place: Path, name: str) -> dict[str, Path]:

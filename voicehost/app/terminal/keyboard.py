@@ -113,8 +113,4 @@ def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     """A line at a time, so that a stray byte in one can't garble another."""
     for block in blocks:
         is_wide = block.count(0) > len(block) / 4  # UTF-16 can't be cut at a byte
-        for line in [block] if is_wide else block.splitlines(keepends=True):
-            try:
-                yield decoded(line, whole_file=is_wide)
-            except ValueError:
-                yield "?\n"  # a line that makes no sense, which the host will say
+        yield from map(decoded, [block] if is_wide else block.splitlines(keepends=True))

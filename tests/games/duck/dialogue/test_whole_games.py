@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.dialogue.transcript import Table, duck_cards
+from tests.dialogue.transcript import Twins, duck_cards
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 ASIDES = ("scores", "whose turn", "what's the card", "help", "host repeat", "flibber jabber wock")
@@ -18,31 +18,6 @@ RHYMES = {
     "door": "score more four/for/fore or*/oar ignore* snore",
     "shop": "stop top hop* zop lollipop*",
 }
-
-
-class Twins:
-    def __init__(self, cards, **options):
-        self.unbroken, self.resumed = (Table(cards, **options).play() for _ in (1, 2))
-        self.last = self.unbroken.last
-
-    def type(self, line):
-        prompt = self.last("listen")
-        self.resumed.resume()
-        assert self.resumed.last("listen") == prompt
-        ours, theirs = (self._reply(table, line) for table in (self.unbroken, self.resumed))
-        assert ours == theirs or line == "host repeat"
-        assert ours[-1]["event"] == "listen"
-        return ours
-
-    @staticmethod
-    def _reply(table, line):
-        start = len(table.events)
-        table.type(line)
-        return [event.record() for event in table.events[start:]]
-
-    @property
-    def awaited(self):
-        return self.last("listen")["expects"], self.last("listen")["player"]
 
 
 def sounds(card):

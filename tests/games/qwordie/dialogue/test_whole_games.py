@@ -8,37 +8,12 @@ from random import Random
 
 import pytest
 
-from tests.dialogue.transcript import Table
+from tests.dialogue.transcript import Twins
 from voicehost.games.qwordie.rules.card import QwordieCard
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Eve", "Flo")
 ASIDES = ("scores", "whose turn", "what's the card", "help", "host repeat", "flibber jabber wock")
 ANSWERS = ("ten", "tea", "sea", "one", "oil", "an", "in", "to", "no", "so", "it", "rat")
-
-
-class Twins:
-    def __init__(self, cards, **options):
-        self.unbroken, self.resumed = (Table(cards, **options).play() for _ in (1, 2))
-        self.last = self.unbroken.last
-
-    def type(self, line):
-        prompt = self.last("listen")
-        self.resumed.resume()
-        assert self.resumed.last("listen") == prompt
-        ours, theirs = (self._reply(table, line) for table in (self.unbroken, self.resumed))
-        assert ours == theirs or line == "host repeat"
-        assert ours[-1]["event"] == "listen"
-        return ours
-
-    @staticmethod
-    def _reply(table, line):
-        start = len(table.events)
-        table.type(line)
-        return [event.record() for event in table.events[start:]]
-
-    @property
-    def awaited(self):
-        return self.last("listen")["expects"], self.last("listen")["player"]
 
 
 def named(events, name):

@@ -126,15 +126,19 @@ class Judge:
         """Whether to give a hint, say "I didn't catch that", or say nothing."""
         if shares[Kind.NOISE] > 0.5:
             return Heard(text, (), "ignore")
-        sentence = aside == 0 and _LONGEST_MUMBLE < len(text.split()) <= _LONGEST_HINTED_AT
-        heeded = not self._expectation.amid_chatter or text.startswith(WAKE_WORD)
-        if sentence and heeded and (hint := hint_for(text, self._expectation)):
-            return Heard(text, (), "ask", hint=hint)
         meant = shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT
-        if not meant and aside == 0 and 0 < len(text.split()) <= _LONGEST_MUMBLE:
-            parse = self._explainer.understand(text)
-            meant = not (parse and parse.intent == REMARK)
+        length = len(text.split())
+        heeded = not self._expectation.amid_chatter or text.startswith(WAKE_WORD)
+        if heeded and aside == 0 and 0 < length <= _LONGEST_HINTED_AT and not self._is_remark(text):
+            if length <= _LONGEST_MUMBLE:
+                meant = True
+            elif hint := hint_for(text, self._expectation):
+                return Heard(text, (), "ask", hint=hint)
         return Heard(text, (), "ask" if meant and not self._expectation.amid_chatter else "ignore")
+
+    def _is_remark(self, text: str) -> bool:
+        parse = self._explainer.understand(text)
+        return parse is not None and parse.intent == REMARK
 
     def _meaning(self, intent: Intent) -> Hashable:
         """Equal for readings that the table would take for the same."""

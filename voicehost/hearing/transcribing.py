@@ -26,7 +26,7 @@ _BATCH = frames(0.1)
 _DITHER = np.random.default_rng(1).normal(0, 1.5, HEARING_RATE)
 _KEPT = 80
 # Words, in all the transcripts passed on. Explaining them costs more than recognising them.
-_MOST_WORDS, _MOST_WORDS_OF_TALK = 260, 70
+_MOST_WORDS, _MOST_WORDS_OF_TALK = 260, 120
 _OUT_OF_REACH = 22.0  # a fit this far below the best is beyond any prior's help
 _FAR_BEHIND = 13.0  # the same for the score of several words, which has a prior in it
 _MOST_FITS = 120

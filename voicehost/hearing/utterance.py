@@ -27,7 +27,8 @@ _OPEN, _UNFINISHED = 0.02, 0.8  # chances of going on
 
 _SETTLED = 0.05  # with less doubt than this, the word's faint ending would change nothing
 LONGEST_WORD = frames(1.3)
-_LONGEST_TALK_RESCORED = frames(2.0)
+# A longer stretch is rescored only if the recogniser has already found a request in it.
+_LONGEST_RESCORED, _LONGEST_RESCORED_AMID_CHATTER = frames(3.5), frames(2.0)
 _LONGEST_REMARK = frames(3.0)
 _MOST_STRETCHES = 40
 _MOST_STRETCHES_UNREAD = 4
@@ -53,7 +54,9 @@ class PendingUtterance:
         """Give a first verdict, on a stretch that has just paused."""
         stretch.sealed = True
         self._transcriber.conclude(stretch)
-        verdict = self._weigh() if stretch.length > _LONGEST_TALK_RESCORED else None
+        amid_chatter = self._vocabulary.expectation.amid_chatter
+        longest = _LONGEST_RESCORED_AMID_CHATTER if amid_chatter else _LONGEST_RESCORED
+        verdict = self._weigh() if stretch.length > longest else None
         if verdict is None or (verdict.heard.readings and not verdict.listing):
             self._transcriber.rescore(self._rhymes(stretch))
             verdict = self._weigh()

@@ -3,6 +3,7 @@
 import os
 import shutil
 import struct
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -20,10 +21,23 @@ _OVERRIDES = {
 _LEXICON, _LANGUAGE_MODEL = "graph/HCLr.fst", "graph/Gr.fst"
 _WHOLE_LEXICON = 22_416_994  # bytes, in the usual model
 _HAS_SYMBOLS = 3  # an FST's flags, when it names its inputs and its outputs
+_ADDRESS_SPACE = 1_800_000_000  # bytes. With less, Vosk tries for ever to reserve what it wants
+
+
+class TooLittleMemory(UserError):
+    pass
 
 
 def load_model(folder: Path) -> Any:
     """Vosk opens a damaged model gladly, and then crashes on it, so it is checked first."""
+    if sys.platform == "linux":
+        import resource
+
+        if 0 <= resource.getrlimit(resource.RLIMIT_AS)[0] < _ADDRESS_SPACE:
+            raise TooLittleMemory(
+                "Vosk needs 2 GB of address space, and this process is limited to less: "
+                "raise ulimit -v."
+            )
     vosk.SetLogLevel(-2)
     try:
         _check(folder)

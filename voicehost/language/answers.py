@@ -26,7 +26,8 @@ _COMPANY = frozenset({"everyone", "everybody", "guys", "folks", "all"})
 _OWN = frozenset({"i", "ill", "im", "ive", "id", "my", "mine", "mines", "me", "too", "also"})
 _AFTER_AN_ANSWER = FILLERS | CORRECTIONS | {"too", "as", "this", "i", "not", "because", "but"}
 _AFTER_A_VERB = frozenset({"me", "us", "you", "it", "the", "a", "of", "is", "was"})
-_DESCRIBING = re.compile(r"(?<=...)(ous|ful|[ai]ble|tic|ive|less|ly|ing|[^e]ed|cky|aky)$")
+_DESCRIBING = re.compile(r"(?<=...)(ous|ful|[ai]ble|tic|ive|less|[^i]ly|cky|aky)$")
+_PARTICIPLE = re.compile(r"(?<=...)(ing|[^e]ed)$")
 _DENIALS = frozenset({"not", "isnt", "wasnt", "didnt", "never"})
 
 
@@ -63,6 +64,8 @@ def is_mentioned(said: Sentence, word: str) -> bool:
     if word not in said.keys or not said.rhyme(word):
         return False
     at = len(said.keys) - 1 - said.keys[::-1].index(word)
+    if said.key(at - 1) in _REPORTING and not _OWN.isdisjoint(said.keys[:at]):
+        return False
     following = said.tokens[at + 1 :]
     if not following or following[0].gap.strip() or following[0].key in _AFTER_AN_ANSWER:
         return said.key(at - 1) in ("a", "an", "be") and at > 1
@@ -99,12 +102,14 @@ def may_be_remark(said: Sentence, word: str, *, framed: bool) -> bool:
     padded = any(key != word and key in FILLERS - HESITATIONS | {"huh"} for key in said.keys)
     doubled = said.keys.count(word) > 1 and not in_dictionary(word)
     sounded = said.text.endswith(("!", "?")) or padded or doubled
-    return is_describing(word) or (sounded and not framed)
+    return is_describing(word, framed=framed) or (sounded and not framed)
 
 
-def is_describing(word: str) -> bool:
-    """Whether a word looks like an adjective, an adverb or a participle."""
-    return bool(_DESCRIBING.search(word)) and in_dictionary(word)
+def is_describing(word: str, *, framed: bool) -> bool:
+    """Whether a word looks like an adjective or an adverb, or after "it's" a participle."""
+    return bool(
+        _DESCRIBING.search(word) or (framed and _PARTICIPLE.search(word))
+    ) and in_dictionary(word)
 
 
 def two_word_answer(said: Sentence, wanted: Grammar) -> str | None:

@@ -55,13 +55,14 @@ def parse(text: str, expectation: Expectation, *, typed: bool) -> Intent | None:
 
 def read_typed(line: str, expectation: Expectation) -> Heard:
     found = understand(line, expectation, typed=True)
+    said = _utterance(line, expectation, typed=True)
     if found and found.intent == REMARK:
-        return Heard(line, (), "ignore", typed=True)
+        attempt = found.confidence < SURE and expectation.amid_chatter and _is_attempt(said)
+        return Heard(line, (), "ask" if attempt else "ignore", typed=True)
     if found:
         text = found.line if found.guessed else line
         reading = Reading(found.intent, text, guessed=found.guessed, rest=found.rest)
         return Heard(line, (reading,), "ask" if found.guessed else "accept", typed=True)
-    said = _utterance(line, expectation, typed=True)
     hint = hint_for(line, expectation, typed=True)
     for_the_host = hint or not expectation.amid_chatter or is_addressed(line) or _is_attempt(said)
     action: Action = "ask" if line.strip() and for_the_host else "ignore"

@@ -97,7 +97,7 @@ def _unlikely_name(query: Query, match: Match) -> Meaning | None:
     unasked = query.said.expectation.amid_chatter and match.phrasing.costly
     if query.is_name(last) or is_person(query.words[last]):
         return None
-    if not (unasked or is_describing(query.words[last])) or last in query.players:
+    if not (unasked or is_describing(query.words[last], framed=True)) or last in query.players:
         return None
     line = query.said.written(0, last + 1)
     return Meaning(Purpose.REQUEST, LIKELY, line, match, mass=len(query.words))
@@ -177,6 +177,8 @@ def _clause_meaning(said: Sentence) -> Meaning:
     if calls and expectation.kind not in ("player", "name"):
         is_speaker = set(query.players.values()) == {expectation.speaker}
         return Meaning(Purpose.REMARK if is_speaker else Purpose.TALK, 1.0, _ADDRESS)
+    if said.keys[0] == "sorry" and len(query.players) == len(said.tokens) - 1:
+        return Meaning(Purpose.REMARK, 1.0, literals=1)
     match = best_match(said, compiled(expectation.wanted), compiled(expectation.commands))
     rhymes = match and match.bare_word and said.rhyme(match.bare_word)
     if all(term.weight == PADDING for term in query.terms) and not rhymes:
@@ -250,6 +252,8 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
         if one.match.intent == other.match.intent:
             first = first if one.score >= other.score else later
             first = first._replace(meaning=replace(first.meaning, mass=one.mass + other.mass))
+        elif objection := _objection(one, other, said.expectation):
+            first = later._replace(meaning=objection)
         elif between & _JOINERS and not withdrawn:
             second = later
         elif not (withdrawn or _is_prelude(one) or said.tokens[later.start].gap.strip()):
@@ -260,6 +264,18 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
         elif withdrawn or _strength(other, said.expectation) >= _strength(one, said.expectation):
             first, second = later, None
     return first, second
+
+
+def _objection(one: Meaning, other: Meaning, expectation: Expectation) -> Meaning | None:
+    """A word and "you misheard", in either order, are a correction to that word."""
+    bare, worded = sorted((one, other), key=lambda each: each.has_slots)
+    word = worded.match.intent["word"] if worded.match else ""
+    if not word or bare.has_slots or not expectation.likely_words:
+        return None
+    found = documented("no i said {word}", {"word": word}, expectation)
+    if not found or found[1].phrasing.intent != bare.name:
+        return None
+    return replace(worded, score=min(one.score, other.score), line=found[0], match=found[1])
 
 
 def _strength(meaning: Meaning, expectation: Expectation) -> tuple[bool, int]:

@@ -12,13 +12,15 @@ from voicehost.language.everyday.corpus import (
 )
 from voicehost.language.everyday.nearest import Likeness, ranked
 from voicehost.language.everyday.query import Query, query_for
-from voicehost.language.everyday.terms import PADDING, PLAIN, is_person
+from voicehost.language.everyday.terms import PADDING, PLAIN
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, STILL_WORDS
 from voicehost.language.letters import BY_NAME
 from voicehost.language.matching import Match
 from voicehost.language.sentence import Sentence
 from voicehost.language.sounds import is_everyday
+from voicehost.phonetics import in_dictionary
+from voicehost.phonetics.lexicon import FIRST_NAME, entry_for
 
 # Likeness enough to...
 SAME = 0.93  # stand for the very words
@@ -29,7 +31,6 @@ RELATED = 0.5  # suggest in a hint
 
 LONGEST = 32  # words; anything longer is conversation
 _NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
-_ENDS = ("s", "ing", "ed")
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
 
 
@@ -184,15 +185,18 @@ def _lone(said: Sentence, match: Match) -> Meaning | None:
         return None
     query = query_for(replace(said, tokens=(token,)))
     found, is_small = nearest(query), query.terms[-1].weight < PLAIN
-    # "Rats" is an outcry, but "rat" a word.
+    # "Rats" is an outcry, but "rat" a word. A drawn-out "yesss" is no word at all.
+    is_word = in_dictionary(token.key)
     listed = any(
         each.score > 0.999
         and each.literals
-        and all(each.example.words[-1].endswith(end) == token.key.endswith(end) for end in _ENDS)
+        and (each.example.words == (query.words[0],) or not is_word)
         for each in ranked(query)
     )
+    if said.expectation.kind == "name" and _is_a_name(token.key, said.expectation):
+        return None
     if not listed:
-        padding = query.terms[-1].weight == PADDING and not is_person(token.key)
+        padding = query.terms[-1].weight == PADDING and not token.key.endswith(("ed", "ing"))
         slight = padding or token.key in _NO_ANSWERS
         return Meaning(Purpose.REMARK, 1.0, REMARK) if slight and match.intent["word"] else None
     # With no rhyme to go by, "cool" and "sweet" may well be the word that was asked for.
@@ -201,6 +205,11 @@ def _lone(said: Sentence, match: Match) -> Meaning | None:
         asked_for = match.phrasing in said.expectation.wanted
         return Meaning(Purpose.REQUEST, LIKELY if asked_for else 1.0, word, match)
     return found
+
+
+def _is_a_name(word: str, expectation: Expectation) -> bool:
+    known = word in map(str.lower, expectation.known_names)
+    return known or (entry_for(word).kind == FIRST_NAME and word not in FILLERS)
 
 
 def _reply_to_this_question(said: Sentence, match: Match) -> Meaning | None:

@@ -113,7 +113,7 @@ class Query:
         if term.token in self.players:
             is_speaker = self.players[term.token] == self.said.expectation.speaker
             return SMALL if is_speaker else SOMEBODY
-        if term.sense == "he":
+        if term.sense == "he" or (term.sense == "i" and term.token - 1 in self.players):
             return SOMEBODY
         if term.sense == "yes" and self.said.expectation.kind == "yes-no":
             return PLAIN
@@ -126,8 +126,8 @@ class Query:
             token = self.terms[at].token
             begins_word = token >= 0 and (at == 0 or self.terms[at - 1].token != token)
             self._fillings[slot, at] = [
-                Filling(sum(term.token < end for term in self.terms), *rest)
-                for end, *rest in (self._filled(slot, at) if begins_word else ())
+                Filling(sum(term.token < end for term in self.terms), value, doubt, loose)
+                for end, value, doubt, loose in (self._filled(slot, at) if begins_word else ())
             ]
         return self._fillings[slot, at]
 

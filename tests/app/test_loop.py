@@ -86,7 +86,13 @@ def test_the_idle_timer_starts_when_the_host_stops_and_chatter_does_not_restart_
 
 @pytest.mark.parametrize(
     ("message", "cuts_in"),
-    [(Key.HUSH, True), (Typed("ready"), True), (Typed("secret Di luck"), False)],
+    [
+        (Key.HUSH, True),
+        (Typed("ready"), True),
+        (Typed("secret Di luck"), False),
+        (Typed("ready", sender=1), True),
+        (Typed("okay", sender=1), False),
+    ],
 )
 def test_escape_or_a_typed_line_stops_the_host_but_a_secret_does_not(message, cuts_in):
     table = Table()

@@ -125,9 +125,13 @@ class Loop:
         heard = self._host.read(line, sender)
         # A secret is typed while the card is being read, and the others still need to hear that.
         secret = any(reading.intent.name.startswith("secret") for reading in heard.readings)
-        if heard.readings and not secret:
+        if heard.readings and not secret and (sender is None or self._would_speak(heard)):
             self._hush()
         self._hear(heard)
+
+    def _would_speak(self, heard: Heard) -> bool:
+        """A phone's private business is no reason to cut the rest of the table off."""
+        return self.sound.talking and any(isinstance(it, Say) for it in self._host.preview(heard))
 
     def _consider(self, heard: Heard) -> None:
         """While the host talks, whatever neither interrupts nor needs a reply goes unremarked."""

@@ -153,7 +153,7 @@ def is_covered(moments: list[Moment]) -> bool:
         return False
     loudest = max((moments[at].left for at in voiced), key=np.sum)
     first = next(at for at in voiced if moments[at].left.sum() > 0.02 * loudest.sum())
-    if any(each.muted for each in moments[max(0, first - 1) : voiced[-1]]):
+    if any(each.muted for each in moments[max(0, first - 2) : voiced[-1]]):
         return True
     before = moments[max(0, first - 3) : first + 1]
     hidden = np.mean([np.minimum(each.echo, each.left) for each in before], axis=0)

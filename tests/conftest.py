@@ -1,5 +1,6 @@
 """Fixtures for every test: a private home, and the shared recordings and model where present."""
 
+import importlib.util
 import os
 import subprocess
 from pathlib import Path
@@ -21,6 +22,11 @@ def absent(reason):
     if os.environ.get("CI"):
         pytest.fail(f"{reason}, and CI may not skip this test")
     pytest.skip(reason)
+
+
+def needs_pocketsphinx():
+    if not importlib.util.find_spec("pocketsphinx"):
+        absent("PocketSphinx has no wheel for this Python")
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.command import run
+from tests.conftest import needs_pocketsphinx
 from voicehost import games
 from voicehost.dialogue import options
 from voicehost.dialogue.host import Host
@@ -89,7 +90,7 @@ def test_the_demo_plays_and_records_a_whole_game(
     if engine == "Vosk":
         monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(request.getfixturevalue("vosk_model")))
     else:
-        pytest.importorskip("pocketsphinx")
+        needs_pocketsphinx()
         monkeypatch.setattr("voicehost.models.find_vosk", lambda report: None)
     # The quickest of games, since rendering speech is most of the cost.
     monkeypatch.setattr("voicehost.games.duck.demo.CHOICES", 2)

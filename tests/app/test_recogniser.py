@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.app.table import ROUND, Table
+from tests.conftest import needs_pocketsphinx
 from voicehost.app.audio.recogniser import FALLBACK_NOTICE, Recogniser
 from voicehost.app.inbox import Key, Typed
 from voicehost.errors import UserError
@@ -10,7 +11,7 @@ from voicehost.events import RoundScored
 
 
 def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_path):
-    pytest.importorskip("pocketsphinx")
+    needs_pocketsphinx()
     reports = []
     recogniser = Recogniser(reports.append, tmp_path)
     assert recogniser.listener is None
@@ -23,7 +24,7 @@ def test_a_model_that_will_not_load_is_named_and_pocketsphinx_takes_over(tmp_pat
 
 @pytest.mark.parametrize("told_early", [True, False])
 def test_the_table_is_told_of_the_fallback_once(monkeypatch, told_early):
-    pytest.importorskip("pocketsphinx")
+    needs_pocketsphinx()
     monkeypatch.setattr("voicehost.hearing.open_listener", lambda _: SimpleNamespace())
     early, late = [], []
     recogniser = Recogniser(late.append)

@@ -1,9 +1,12 @@
 """`voicehost deck check`."""
 
 import argparse
+import os
+import subprocess
 
 import pytest
 
+from tests.command import VOICEHOST
 from voicehost.cli import deck
 from voicehost.errors import UserError
 
@@ -63,3 +66,24 @@ def test_every_error_is_listed_and_the_deck_is_refused(check, capsys):
         "Row 2, error: the answers are missing.",
         "Row 4, error: the level must be easy, hard, kids or empty.",
     ]
+
+
+def test_too_little_address_space_for_vosk_still_gives_a_result(tmp_path, vosk_model):
+    (tmp_path / "deck.csv").write_text("cake\nmoon\n")
+    limited = ["sh", "-c", 'ulimit -v 1000000; exec "$@"', "sh", *VOICEHOST]
+    done = subprocess.run(
+        [*limited, "deck", "check", tmp_path / "deck.csv"],
+        env=os.environ | {"VOICEHOST_VOSK_MODEL": str(vosk_model), "OPENBLAS_NUM_THREADS": "1"},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "ulimit -v" in done.stdout and "can be played: 2" in done.stdout
+
+
+def test_play_gives_the_same_warning(check, tmp_path):
+    cause = check("question,answers\nA pet,zebra or yak\n")[0].partition("warning: ")[2]
+    play = ["play", "qwordie", "--text", "--players", "Ann,Ben", "--deck", tmp_path / "deck.csv"]
+    done = subprocess.run([*VOICEHOST, *play], input="", capture_output=True, text=True)
+    assert f"deck.csv, row 2: {cause}" in done.stdout + done.stderr

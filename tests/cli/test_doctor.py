@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from tests.conftest import PROJECT
+from tests.conftest import PROJECT, needs_pocketsphinx
 from tests.soundcard import SoundCard
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import to_samples
@@ -46,6 +46,7 @@ def test_a_healthy_computer_passes_aloud(home, vosk_model, monkeypatch):
 
 @pytest.mark.soundcard
 def test_each_fault_is_printed_with_its_cure(home, tmp_path, monkeypatch):
+    needs_pocketsphinx()
     write_settings(home, 'microphone = "Jabra"\nspeaker = "HDMI"\nspeed = 9\n')
     monkeypatch.setenv("VOICEHOST_OFFLINE", "1")
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))

@@ -7,6 +7,7 @@ import soundfile
 import soxr
 
 from tests.command import run
+from tests.conftest import needs_pocketsphinx
 from voicehost.audio.files import read_audio
 from voicehost.cli.hear import Clip, read_list
 from voicehost.hearing import Listener
@@ -50,7 +51,7 @@ def test_a_list_as_a_spreadsheet_saves_it(with_vosk, tmp_path):
 
 
 def test_without_a_vosk_model_it_says_so_and_still_hears(monkeypatch, tmp_path):
-    pytest.importorskip("pocketsphinx")
+    needs_pocketsphinx()
     monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(tmp_path / "nowhere"))
     monkeypatch.setenv("VOICEHOST_MODELS", str(tmp_path))
     outcome = run("hear", "--card", "duck", TRUCK)

@@ -138,6 +138,13 @@ def test_rows_in_two_encodings_both_come_out_right():
     mixed = "question,answers\nA name,Zoë\n".encode() + "A cake,éclair\n".encode("cp1252")
     assert cards(mixed) == [("A name", "Zoë"), ("A cake", "éclair")]
     assert read(mixed).notes == []
+    assert cards(mixed + "\u201cA\u201d,Ána".encode())[1:] == [("A cake", "éclair"), ('"A"', "Ána")]
+
+
+def test_a_mac_roman_letter_that_windows_lacks_stops_at_its_row():
+    with pytest.raises(Unreadable) as error:
+        read("question,answers\nA,b\nA topping,crème\n".encode("mac_roman"))
+    assert error.value.problem.row == 3
 
 
 @pytest.mark.parametrize(

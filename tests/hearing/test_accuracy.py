@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.listeners import Ours
 from benchmarks.marking import Tally, read_rows
+from tests.conftest import needs_pocketsphinx
 from voicehost.audio.files import read_audio
 
 
@@ -48,5 +49,5 @@ def test_chatter_is_ignored_at_any_prompt(host, speech, kind):
 
 
 def test_the_fallback_hears_most_answers_in_a_quiet_room(speech):
-    pytest.importorskip("pocketsphinx")
+    needs_pocketsphinx()
     assert marked(Ours(None), speech, read_rows(speech, "answers-quiet", 15)).right >= 0.6

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.conftest import needs_pocketsphinx
 from voicehost.audio.files import read_audio
 from voicehost.errors import UserError
 from voicehost.games.lone_prompts import for_kind
@@ -20,7 +21,8 @@ TRUCK = FIXTURES / "answer" / "truck.flac"
 
 @pytest.fixture(scope="module", params=["vosk", "pocketsphinx"])
 def listener(request):
-    pytest.importorskip(request.param)
+    if request.param == "pocketsphinx":
+        needs_pocketsphinx()
     model = request.getfixturevalue("vosk_model") if request.param == "vosk" else None
     opened = open_listener(model)
     assert opened.engine == request.param

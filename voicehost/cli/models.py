@@ -72,10 +72,12 @@ def _names(asked: list[str]) -> list[str]:
 
 def _loads(vosk_model: Path) -> bool:
     """A model that we didn't install has no hashes to be checked against."""
-    from voicehost.hearing.vosk_folder import load_model
+    from voicehost.hearing.vosk_folder import TooLittleMemory, load_model
 
     try:
         load_model(vosk_model)
+    except TooLittleMemory:
+        raise
     except UserError:
         return False
     return True

@@ -56,10 +56,7 @@ def sheets_in(data: bytes) -> tuple[list[list[str]], list[Problem]]:
         return [_lines(text) for text in _workbook_as_csv(data)], []
     if other := _OTHER_FORMATS.match(data):
         raise Unreadable(f"it is {other.lastgroup}; save it as CSV")
-    try:
-        text = decoded(data)
-    except ValueError:
-        raise Unreadable(_NOT_TEXT) from None
+    text = decoded(data)
     lines = _lines(text)
     byte_to_a_letter = len(text) == len(data) and not text.isascii()
     cause = "a letter here looks wrong, as in a file from an old Mac; save it as CSV (UTF-8)"

@@ -15,6 +15,7 @@ from unittest import mock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import needs_pocketsphinx
 from tests.dialogue.transcript import Table
 from tests.games.qwordie.dialogue.tables import DECK, dealt, holding
 from tests.games.qwordie.positions import RAINBOW
@@ -22,7 +23,6 @@ from voicehost.dialogue.phrasings import EVERYWHERE
 from voicehost.events import Say, Verdict
 from voicehost.games.qwordie import saves
 from voicehost.games.qwordie.rules import memory
-from voicehost.hearing.sphinx_engine import SphinxEngine
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.templates import expand
@@ -157,6 +157,9 @@ def test_swapping_the_answers_changes_nothing_before_the_verdict(options, seed, 
 
 
 def test_the_recognisers_vocabulary_is_the_same_at_every_prompt():
+    needs_pocketsphinx()
+    from voicehost.hearing.sphinx_engine import SphinxEngine
+
     engine = SphinxEngine()
     stand_ins = StandIns(engine)
     cards = RAINBOW, replace(RAINBOW, answers=("aardvark", "quokka", "der"))

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 SEATS_FILE = "phones.json"
 ADDRESS_VARIABLE = "VOICEHOST_PHONES_ADDRESS"
 EVERY_ADDRESS = "0.0.0.0"
+ADDRESS_SECONDS = 5.0
 CAPTIONS_KEPT = 40  # every message carries them all, over Wi-Fi
 
 # Networks that exist only inside this computer, or that lead away from the room.
@@ -48,12 +50,17 @@ class Phones(Server):
         self._on_invitation = on_invitation
         self._content = content
         self._public = View()
+        self._reached_at: str | None = self._address
+        self._look_again = 0.0
         self._seats = Seats(home / SEATS_FILE, self._changed)
 
     @property
     def invitation(self) -> Invitation:
-        """Looked up each time, because a kiosk may start before its Wi-Fi does."""
-        address = lan_address() if self._address == EVERY_ADDRESS else self._address
+        """The address is kept only briefly, because a kiosk may start before its Wi-Fi does."""
+        if self._address == EVERY_ADDRESS and time.monotonic() >= self._look_again:
+            self._reached_at = lan_address()
+            self._look_again = time.monotonic() + ADDRESS_SECONDS
+        address = self._reached_at
         url = f"http://{address or LOOPBACK}:{self.port}/"
         return Invitation(url, self._seats.code, self._seats.held, reachable=address is not None)
 

@@ -2,15 +2,23 @@
 
 import re
 
-from tests.e2e.process import HostProcess
+from playwright.sync_api import expect
+
+from tests.display.looking import button
+from tests.e2e.process import HostProcess, named
 from tests.third_game.test_third_game import PLAY, WITH_THE_GAME
 
 
-def test_it_is_shown_with_its_own_script(page):
-    with HostProcess(*PLAY, "--text", "--display", 0, program=WITH_THE_GAME) as host:
+def test_it_is_shown_on_the_display_and_played_from_a_phone(page, handset):
+    with HostProcess(*PLAY, "--text", "--display", 0, "--phones", 0, program=WITH_THE_GAME) as host:
         host.prompt()
-        page.goto(re.search(r"http://\S+", host.errors)[0])
-        page.get_by_text("The opposite of hot", exact=True).wait_for()
-        host.type("cold")
-        page.get_by_text("The opposite of up", exact=True).wait_for()
-        assert page.get_by_text("Ben").first.is_visible()
+        (opened,) = named(host.events, "phones")
+        page.goto(re.search(r"display is at (\S+)", host.errors)[1])
+        handset.goto(f"{opened['url']}#{opened['code']}")
+        button(handset, "Ann").press("Enter")
+        expect(page.locator("#scoreboard-heading")).to_contain_text("The opposite of hot")
+        button(handset, "Type").press("Enter")
+        handset.keyboard.type("cold\n")
+        for each in (page, handset):
+            expect(each.locator("#scoreboard-heading")).to_contain_text("The opposite of up")
+            expect(each.locator(".seat .name")).to_have_text(["Ann", "Ben"])

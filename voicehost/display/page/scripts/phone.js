@@ -6,6 +6,7 @@ import { authority, post, request, useToken } from "./host.js";
 import { showReply } from "./paging.js";
 import { gameOf, show, showLost, startScreen } from "./screen.js";
 import { token as seatToken } from "./seats.js";
+import { underWay } from "./stage.js";
 
 const RETRY_MILLISECONDS = 1000;
 const SILENCE_MILLISECONDS = 40_000; // the host repeats itself more often than this
@@ -109,7 +110,7 @@ function draw({ view, you }, before) {
     span("", seatToken({ name: you.name }, Math.max(number, 0)), element("bdi", {}, you.name)),
   );
   byId("screen").classList.toggle("unseated", !me);
-  byId("own").hidden = byId("notes").hidden = !me || !view.goal || view.winners !== null || view.ended;
+  byId("own").hidden = byId("notes").hidden = !me || !underWay(view) || view.winners !== null || view.ended;
   if (me) {
     gameOf(view).own?.(byId("own"), view, me);
     gameOf(view).notes?.(byId("notes"), view, me);

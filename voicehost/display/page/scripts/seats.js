@@ -2,6 +2,7 @@
 
 import { button, byId, coloured, drawn, element, icon, showList, span, unseen } from "./dom.js";
 import { mending, press } from "./replies.js";
+import { underWay } from "./stage.js";
 
 let before = new Map();
 
@@ -13,7 +14,7 @@ export function token(seat, number) {
 /** `phones` names the players who have one. */
 export function showSeats(view, game, phones) {
   byId("scoreboard").hidden = view.seats.length === 0;
-  const heading = view.goal ? (game.heading?.(view) ?? ["Scores"]) : ["At the table"];
+  const heading = underWay(view) ? (game.heading?.(view) ?? ["Scores"]) : ["At the table"];
   showList(byId("scoreboard-heading"), heading.filter(Boolean), (words) =>
     span("", words, unseen(". ")),
   );
@@ -23,6 +24,7 @@ export function showSeats(view, game, phones) {
     number,
     game: view.game,
     goal: view.goal,
+    playing: underWay(view),
     turn: seat.name === view.turn,
     winner: view.winners?.includes(seat.name) ?? false,
     phone: phones.includes(seat.name),
@@ -31,11 +33,11 @@ export function showSeats(view, game, phones) {
   before = new Map(view.seats.map((seat) => [seat.name, seat]));
 }
 
-function row({ seat, number, goal, turn, winner, phone }, game) {
+function row({ seat, number, goal, playing, turn, winner, phone }, game) {
   const was = before.get(seat.name) ?? seat;
   const out = seat.presence === "out";
   const remark = said(seat.answer, seat.note || (out && "sitting out"));
-  const own = (goal > 0 && game.seat?.({ seat, was, goal, remark })) || {};
+  const own = (playing && game.seat?.({ seat, was, goal, remark })) || {};
   const score = seat.score === was.score ? "score" : "score fresh";
   const roles = [
     seat.computer && "computer player",
@@ -56,7 +58,7 @@ function row({ seat, number, goal, turn, winner, phone }, game) {
       unseen(roles.map((role) => `, ${role}`).join("") + ". "),
       ...(own.details ?? [remark.firstChild && remark]),
     ),
-    goal > 0 && span(score, `${seat.score}`, unseen(` of ${goal}.`)),
+    playing && span(score, `${seat.score}`, unseen(goal ? ` of ${goal}.` : ".")),
     own.footer,
     seat.mend && mendButton(mending(seat)),
   );

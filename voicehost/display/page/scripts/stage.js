@@ -12,11 +12,14 @@ const STATES = {
   fault: { words: "Trouble", picture: "fault" },
 };
 
+/** Set-up has neither, and a game may lack one. */
+export const underWay = ({ goal, card }) => goal > 0 || card !== "";
+
 function sceneOf(view) {
   if (view.ended) return "ended";
   if (view.winners) return "over";
   if (!view.game) return "welcome";
-  return view.goal ? view.game : "setup";
+  return underWay(view) ? view.game : "setup";
 }
 
 export function showStage(view) {

@@ -33,6 +33,7 @@ def test_a_game_of_duck(table, page, deck):
         table.type(name)
     table.press("That's everyone")
     table.press("Ann")
+    table.press("American")
     table.press("No")  # the tutorial
     expect(page.locator("#card-text")).to_have_text("cat")
 

@@ -115,8 +115,9 @@ def main():
                 explained = found.startswith("explain:") and meant in ("rules", "last_round")
                 counts[meant == TALK, found == meant or explained] += 1
             cost += time.process_time() - started
+        requests = counts[False, True] + counts[False, False]
         print(
-            f"{name}: requests {counts[False, True]} of {counts[False, True] + counts[False, False]}"
+            f"{name}: requests {counts[False, True]} of {requests}"
             f", talk {counts[True, True]} of {counts[True, True] + counts[True, False]}"
             f", {1000 * cost / counts.total():.1f} ms a line",
             flush=True,

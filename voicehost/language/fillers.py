@@ -46,7 +46,7 @@ CORRECTIONS = _words("no sorry mean meant actually rather oops wait")
 MENDING = _words("meant change changed wrong misheard heard correct correction fix")
 MENTIONING = _words(
     """he she they hes shes his her their you your who what why how if wish nearly almost should
-    shouldve could couldve would wouldve thought knew nobody anyone anybody someone"""
+    shouldve could couldve would wouldve thought knew bet hope be nobody anyone anybody someone"""
 )
 
 # "I got it" and "it's me" are shaped like answers, but are only talk.

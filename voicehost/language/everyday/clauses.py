@@ -97,7 +97,16 @@ def _unlikely_name(query: Query, match: Match) -> Meaning | None:
     unasked = query.said.expectation.amid_chatter and match.phrasing.costly
     if query.is_name(last) or is_person(query.words[last]):
         return None
-    if not (unasked or is_describing(query.words[last], framed=True)) or last in query.players:
+    text = query.said.text  # whoever types "Anyone else?" would give a name its capital
+    plain = text.endswith("?") or (text[0].isupper() and query.said.tokens[last].raw.islower())
+    if (
+        not (
+            unasked
+            or (plain and match.path.literals < 2)
+            or is_describing(query.words[last], framed=True)
+        )
+        or last in query.players
+    ):
         return None
     line = query.said.written(0, last + 1)
     return Meaning(Purpose.REQUEST, LIKELY, line, match, mass=len(query.words))
@@ -113,12 +122,13 @@ def _calls_somebody(query: Query) -> bool:
 
 def _is_conversation(query: Query, meaning: Meaning) -> bool:
     """Whether a line that is like nothing known is a statement about something else."""
-    if len(query.words) < _SHORTEST_STATEMENT or not query.foreign or meaning.score >= LIKELY:
+    if len(query.words) < _SHORTEST_STATEMENT or meaning.score >= LIKELY:
         return False
     if query.said.expectation.kind == "name":  # any words may be an attempt at one
         return False
     polite = "please" in query.words or any(term.sense == "can" for term in query.terms[:2])
-    attempt = meaning.match and meaning.score >= RELATED
+    attempt = meaning.match and meaning.score >= RELATED and not meaning.match.intent["word"]
+    attempt = attempt or sum(len(word) == 1 for word in query.words) > 1  # at a spelling
     return not (polite or attempt or query.terms[0].sense == ASKING.sense)
 
 
@@ -205,7 +215,9 @@ def _trust_in(query: Query, match: Match) -> float:
         return 1.0
     if said.rhyme(word) and word != said.expectation.card:
         return 1.0 if terms_of([word])[-1].weight == PLAIN else 0.9
-    return 0.9 if match.path.literals else 0.7 if _is_unlisted(query, word) else 0.0
+    if match.path.literals and said.keys[0] not in ("its", "it"):
+        return 0.9
+    return 0.7 if _is_unlisted(query, word) else 0.0
 
 
 def _is_unlisted(query: Query, word: str) -> bool:

@@ -21,7 +21,7 @@ def hint(meaning: Meaning, expectation: Expectation) -> str:
     wild = meaning.foreign and meaning.mass < 2
     if meaning.score < RELATED or (wild and not meaning.sure) or (overheard and not meaning.sure):
         return ""
-    if meaning.purpose is Purpose.REQUEST:
+    if meaning.match and not meaning.match.intent["word"]:  # which could be any of the words
         return f"If you meant {meaning.line}, say just that."
     if meaning.purpose is Purpose.INCOMPLETE:
         labels = meaning.line.split(" | ")

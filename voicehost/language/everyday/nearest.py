@@ -161,11 +161,12 @@ def _compared(query: Query, example: Example) -> Likeness | None:
         return None
     spare, theirs = tally.spare, senses(example.terms)
     turning = {DECISIVE} if "not" not in theirs else set()
-    named = "him" in theirs or any(slot.startswith("{player") for slot in example.words)
+    named = {"he", "him"} & theirs or any(slot.startswith("{player") for slot in example.words)
     denials = [
         at
         for at, term in spare.items()
-        if example.for_host and (term.weight in turning or (term.sense == "he" and not named))
+        if example.for_host
+        and (term.weight in turning or (term.sense in ("he", "him") and not named))
     ]
     cost = tally.cost + sum(_DENIED if at in denials else costs[at] for at in spare)
     score = 2 * tally.mass / (2 * tally.mass + cost * (_ANY_WORD if tally.loose else 1))
@@ -174,7 +175,7 @@ def _compared(query: Query, example: Example) -> Likeness | None:
         score *= _CUE_BEST
     if tally.mass < _AMPLE and example.for_host:
         unexplained = stray or any(costs[at] >= PLAIN for at in spare)
-        score *= _PARTLY ** (unexplained + tally.lacks_chief_word)
+        score *= _PARTLY ** (unexplained + tally.lacks_chief_word + (ASKING in tally.lacking))
     queried = ASKING in spare.values()
     return Likeness(
         score, example, tally.values, tally.literals, tally.mass, bool(denials), queried, stray

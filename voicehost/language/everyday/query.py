@@ -198,7 +198,7 @@ class Query:
             evident = all(self.is_name(term.token) for term in terms if term.stem != "and")
             if evident:
                 yield end, value.replace("\n", ", "), 0.02, False
-            elif asked and end == start + 1 and terms[0].weight == PLAIN:
+            elif asked and end == start + 1 and terms[0].weight == PLAIN and said.text.islower():
                 yield end, value, 0.3 if terms[0].sense in self.corpus.senses else 0.15, True
 
     def is_name(self, position: int) -> bool:

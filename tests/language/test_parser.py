@@ -167,4 +167,4 @@ def test_hearing_is_told_how_far_to_trust_a_reading():
 
     assert flags("luck") == set()
     assert flags("host undo") == {"costly", "addressed"}
-    assert flags("good luck everyone") == {"loose"}
+    assert flags("i rather fancy luck") == {"loose"}

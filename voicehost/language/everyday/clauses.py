@@ -147,6 +147,9 @@ def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
             # Only the words part "I don't want to" from "stop", so both sides must be known.
             if not {start, end} <= {0, count, *marked} and not _stands_alone(meaning):
                 continue
+            buried = end - start == 1 and {0, count, *marked}.isdisjoint((start, end))
+            if buried and meaning.has_slots:  # "good luck everyone" holds no answer
+                continue
             weight = sum(term.weight for term in query.terms if start <= term.token < end)
             worth = best[start][0] + weight * meaning.score**2 - 0.2
             if end not in best or worth > best[end][0]:

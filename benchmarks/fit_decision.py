@@ -33,8 +33,8 @@ from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.hearing.vosk_engine import VoskEngine
 from voicehost.language.sentence import Fill
 
-# How much each list's clips count. Few real answers fail to rhyme.
-FITTED_ON = {"answers-table": 1, "british-room": 1, "children-room": 1, "non-rhymes-table": 0.35}
+# How much each list's clips count. Few real answers fail to rhyme, and the children's are few.
+FITTED_ON = {"answers-table": 1, "british-room": 1, "children-room": 2, "non-rhymes-table": 0.5}
 # What was believed before any fitting. A trait that the lists don't show keeps this weight.
 TRUST = {"always": 1.0, "pitch": 0.0, "length": 0.0}
 TRAITS = {
@@ -55,7 +55,7 @@ TRAITS = {
 }
 # A script chose the lists' cards, so they say nothing of how often people break the rules.
 HELD = ("void", "the card", "other accent")
-PULL = 3.0  # towards those beliefs
+PULL = 2.0  # towards those beliefs
 RIVALS = 30
 
 

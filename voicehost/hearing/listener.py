@@ -31,7 +31,6 @@ from voicehost.phonetics import normalise
 # A lone word gets a first verdict while the room still rings with it: this far into the pause, and
 # this long after its last strong sound, which leaves time for the release of a final T.
 _EARLY, _EARLY_AFTER_STRONG = frames(0.06), frames(0.2)
-_SECOND_LOOK = frames(0.18)  # into a pause, when the faintest of endings is over
 _LONGEST_STRETCH = frames(12)
 _LONGEST_REQUEST = frames(6)  # in one breath, but for letters and names; the rest isn't decoded
 _END_OF_TALK = frames(0.3)
@@ -137,7 +136,8 @@ class Listener:
             return self._close() if over else None
         if not stretch.sealed:
             if utterance.in_doubt and (earlier := self._transcriber.stretches[-1]) is not stretch:
-                utterance.reconsider(until=(earlier.end + stretch.start) // 2)
+                between = (earlier.end + stretch.start) // 2
+                utterance.reconsider(until=max(between, stretch.start - MARGIN))
             if stretch.length >= _LONGEST_STRETCH:
                 return self._end_now()
             if pause < MARGIN and not self._has_died_away(stretch, pause):
@@ -145,7 +145,7 @@ class Listener:
                 self._transcriber.follow(stretch)
                 return None
             utterance.recognise(stretch, early=pause < MARGIN)
-        if utterance.in_doubt and pause >= _SECOND_LOOK:
+        if utterance.is_due_another_look(pause):
             utterance.reconsider(until=self._endpointer.now)
         return self._close() if utterance.is_over(pause) else None
 

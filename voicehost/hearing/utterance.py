@@ -25,6 +25,8 @@ _AFTER_LETTER = frames(1.6)
 _AFTER_SLOW_LETTER = frames(3.0)
 _OPEN, _UNFINISHED = 0.02, 0.8  # chances of going on
 
+# How far into a pause there may still be something to hear. A spelling often trails off.
+_FAINT_ENDING, _SOFT_LAST_LETTERS = frames(0.18), frames(0.7)
 _SETTLED = 0.05  # with less doubt than this, the word's faint ending would change nothing
 LONGEST_WORD = frames(1.3)
 # A longer stretch is rescored only if the recogniser has already found a request in it.
@@ -63,6 +65,10 @@ class PendingUtterance:
         self.verdict = verdict
         self.in_doubt = (early and verdict.doubt > _SETTLED) or self._may_be_spelling(verdict)
 
+    def is_due_another_look(self, pause: int) -> bool:
+        spelling = self.verdict and self.verdict.listing and self._transcriber.can_rescore
+        return self.in_doubt and pause >= (_SOFT_LAST_LETTERS if spelling else _FAINT_ENDING)
+
     def reconsider(self, until: int) -> None:
         if self.verdict and self._may_be_spelling(self.verdict):
             self._hear_letters(self.verdict.heard, until)
@@ -93,7 +99,10 @@ class PendingUtterance:
         transcriber = self._transcriber
         first = [transcript.words for transcript in transcriber.transcripts(-1)]
         if transcriber.stretches[-1].length > _LONGEST_LETTER or not transcriber.can_rescore:
-            suspected = [word for words in first[: self._engine.suspects] for word in words]
+            # The scorer gets the first transcripts back, so plain letters can be sought alone.
+            plain = transcriber.can_rescore and "{letters}" in self._vocabulary.bare
+            suspects = first[: 0 if plain else self._engine.suspects]
+            suspected = [word for words in suspects for word in words]
             if heard.readings:
                 suspected += heard.readings[0].text.split()
             transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)

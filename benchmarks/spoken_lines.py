@@ -1,7 +1,7 @@
 """The understanding benchmark's lines, spoken by synthetic voices in the shared rooms.
 
     python -m benchmarks.spoken_lines [--half held-back|development|both] [--every-voice] [--list]
-                                      [FILE.csv ...]
+                                      [--step N] [FILE.csv ...]
 
 Each line has one of three Piper voices, and a seat in the simulated room or in a measured one, with
 noise 20 dB down. Synthetic voices show that the words can be heard, not how well people are.
@@ -74,9 +74,12 @@ def main():
     parser.add_argument("files", nargs="*", type=Path, help="in place of lines/, taken whole")
     parser.add_argument("--half", choices=understanding.HALVES, default="held-back")
     parser.add_argument("--every-voice", action="store_true", help="each line in all three")
+    parser.add_argument("--step", type=int, default=1, metavar="N", help="only every Nth line")
     parser.add_argument("--list", action="store_true", help="print each line that went amiss")
     args = parser.parse_args()
-    cases = understanding.cases(*(("both", args.files) if args.files else (args.half,)))
+    cases = understanding.cases(*(("both", args.files) if args.files else (args.half,)))[
+        :: args.step
+    ]
     spoken = [(voice, case) for case in cases for voice in voices_for(case.said, args.every_voice)]
     marks, seconds = [], 0.0
     with private_home():

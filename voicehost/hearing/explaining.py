@@ -35,24 +35,15 @@ _WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silenc
 
 _EVERYDAY = 0.15  # the chance of a line like the labelled ones
 # Log odds for words that the parser understands, against words that are as likely but mean nothing.
-_UNDERSTOOD = 6.0
+_UNDERSTOOD = 4.0
 _AMID_CHATTER = 1.0  # taken off that for a request, when most speech is talk
-_PER_UNLIKENESS = 14.0  # and this, by how unlike the nearest labelled line the words are
+_PER_UNLIKENESS = 8.0  # and this, by how unlike the nearest labelled line the words are
 _OVER_TALK = 4.5  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
-_ALONE = 0.0005  # "the" fills sentences, but is seldom said by itself
-_UNLISTED_WORD = 1e-6  # one that the recogniser had to make out of two others
-_COINCIDENCE = 0.1  # talk that is a command, word for word, when the table is attending
-_NOISE = 0.05
-_WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silence
-
-_EVERYDAY = 0.15  # the chance of a line like the labelled ones
-# Log odds for words that the parser understands, against words that are as likely but mean nothing.
-_UNDERSTOOD, _UNDERSTOOD_AMID_CHATTER, _REMARKED = 4.0, 3.0, 2.0
-_PER_UNLIKENESS = 8.0  # taken off those, by how unlike the nearest labelled line they are
 _UNDERSTOOD_ALONE = 0.5  # one word, against the same word as talk
 _ANY_WORD = ("{word}", "{name}", "{names}")
 _ALONE = 0.002  # where one of those is due, the chance of a very common remark in its place
+_SHORT_REMARK = 3.0  # and the log odds for one of two or three words, lest it be scored
 _ALONE_ZIPF, _ALONE_BY_FREQUENCY = 5.5, 0.4
 _DOUBTED = 3.0  # at most, against talk, for a reading that is worth a question and no more
 
@@ -91,6 +82,7 @@ class _Line(NamedTuple):
 class Explainer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._expectation = vocabulary, vocabulary.expectation
+        self._any_word = not vocabulary.bare.isdisjoint(_ANY_WORD)
         self._phrases = lru_cache(maxsize=256)(Phrases(vocabulary).within)
         self._so_far = lru_cache(maxsize=512)(self._readings_so_far)
         self._line = lru_cache(maxsize=256)(self._as_line)
@@ -161,16 +153,12 @@ class Explainer:
         # understood words, all lines are raised together until the best is clear of it.
         sentences = [each for each in lines.values() if len(each[1]) > 1]
         _, words, line = max(sentences, default=(0.0, (), None))
-        lift = (
-            self._as_talk(words).log_chance + _OVER_TALK * _evidence(words) - line.if_understood
-            if line
-            else 0.0
-        )
+        clear = self._as_talk(words).log_chance + _OVER_TALK * _evidence(words)
+        lift = max(clear - line.if_understood, 0.0) if line else 0.0
         for score, words, line in lines.values():
-            more = max(lift, 0.0) if len(words) > 1 else 0.0
-            unread.append(
-                (score + more, words, line._replace(if_understood=line.if_understood + more))
-            )
+            more = lift if len(words) > 1 else 0.0
+            raised = line._replace(if_understood=line.if_understood + more)
+            unread.append((score + more, words, raised))
         return sorted(unread, key=lambda each: -each[0])
 
     def _as_line(self, words: Words) -> _Line | None:
@@ -183,7 +171,7 @@ class Explainer:
             return _Line(spelled, log_chance, log_chance + _UNDERSTOOD * _evidence(words))
         if words[0] not in sayings.alone:
             return None
-        if self._vocabulary.bare.isdisjoint(_ANY_WORD):
+        if not self._any_word:
             return _Line(words, -inf, self._as_talk(words).log_chance + _UNDERSTOOD_ALONE)
         rarity = max(_ALONE_ZIPF - phonetics.frequency(words[0]), 0.0)
         return _Line(words, -inf, log(_ALONE) - _ALONE_BY_FREQUENCY * rarity * log(10))
@@ -213,12 +201,10 @@ class Explainer:
         if not whole or (whole.loose and not stands_apart(whole.intent["word"], line.words)):
             likelier = line.log_chance > self._as_talk(words).log_chance
             return Explanation(Kind.TALK, line.log_chance) if likelier else None
-        if (
-            whole.intent == REMARK
-            and len(words) == 1
-            and self._vocabulary.bare.isdisjoint(_ANY_WORD)
-        ):
+        if whole.intent == REMARK and len(words) == 1 and not self._any_word:
             return None
+        if whole.intent == REMARK and len(words) > 1 and self._any_word:
+            log_chance += _SHORT_REMARK * (1 - _evidence(words))
         if whole.intent != REMARK and self._expectation.amid_chatter:
             log_chance -= _AMID_CHATTER
         exact = [it for it in self._phrases(words) if it.text and not it.loose]

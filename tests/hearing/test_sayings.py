@@ -1,0 +1,46 @@
+"""Everyday wording by voice. The numbers are log likelihoods of the sound."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+import pytest
+
+from tests.hearing.test_judging import hear, judge_for, meanings
+from voicehost.games.lone_prompts import for_kind
+
+
+@cache
+def at(kind):
+    return judge_for(replace(for_kind(kind, "cave"), players=("Ann", "Ben")))
+
+
+@pytest.mark.parametrize(
+    ("remark", "rhyme"), [("thanks", "shave"), ("yes", "gave"), ("that's right", "crave")]
+)
+def test_a_remark_at_a_seat_is_not_taken_for_a_rhyme_that_fits_worse(remark, rhyme):
+    heard = hear(at("answer"), {remark: 0.0, rhyme: -6.0})
+    assert (heard.action, heard.readings) == ("ignore", ())
+
+
+def test_a_rhyme_that_fits_better_than_a_remark_is_the_answer():
+    heard = hear(at("answer"), {"brave": 0.0, "great": -3.0})
+    assert (heard.action, meanings(heard)[0]) == ("accept", "brave")
+
+
+def test_a_correction_in_other_words_is_no_answer():
+    assert hear(at("answer"), "sorry i meant brave").readings[0].intent.name != "answer"
+
+
+def test_the_transcript_that_people_would_say_wins_a_close_call():
+    heard = hear(at("ready"), {"ready one you or": 0.0, "ready when you are": -2.0})
+    assert (heard.action, meanings(heard)[0]) == ("accept", "ready")
+
+
+def test_a_word_is_read_in_the_spelling_that_suits_its_line():
+    assert meanings(hear(at("ready"), "ready when u r"))[0] == "ready"
+
+
+def test_the_recogniser_is_given_everyday_pairs_of_words():
+    sentences = at("ready").vocabulary.bigram.sentences()
+    assert ("when", "you") in {pair for each in sentences for pair in pairwise(each.split())}

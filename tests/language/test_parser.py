@@ -163,8 +163,8 @@ def test_a_typed_line_is_certain_or_asked_about_or_ignored():
 def test_hearing_is_told_how_far_to_trust_a_reading():
     def flags(words):
         found = understand(words, answering("duck"), typed=False)
-        return {flag for flag in ("costly", "addressed", "loose") if getattr(found, flag)}
+        return {flag for flag in ("costly", "loose") if getattr(found, flag)}
 
     assert flags("luck") == set()
-    assert flags("host undo") == {"costly", "addressed"}
+    assert flags("host undo") == {"costly"}
     assert flags("i rather fancy luck") == {"loose"}

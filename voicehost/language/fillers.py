@@ -31,13 +31,12 @@ AFTERTHOUGHTS = _phrases(
     is mine, is my word, is my answer, thank you"""
 )
 
-# Courtesies that can open or close any request: "could you repeat that for me".
+# Courtesies that can open any request: "could you repeat that".
 OPENINGS = _phrases(
     """can you, could you, would you, will you, can we, could we, can i, could i, may i, lets,
     i want to, we want to, id like to, wed like to, i would like to, we would like to,
     im going to, i think, tell me, tell us, give me, give us, read out, a bit, a little"""
 )
-CLOSINGS = _phrases("again, for me, for us, thank you, a bit, a little")
 
 # Between two answers, these withdraw the first.
 CORRECTIONS = _words("no sorry mean meant actually rather oops wait")

@@ -39,7 +39,6 @@ _FEWEST_LETTERS = 3  # in a row, to be taken for a spelling
 class Parse:
     intent: Intent
     costly: bool = False
-    addressed: bool = False  # said to the host by name
     loose: bool = False  # no template fitted: the answer was picked out of other words
     confidence: float = 1.0  # below 1, the likeness to the nearest labelled line
     line: str = ""  # the documented line that means the same, unless a template fitted
@@ -107,21 +106,20 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
     wanted, commands = compiled(expectation.wanted), compiled(expectation.commands)
     request = _after_wake_word(said)
     if request and (match := _command(request, commands, wanted)):
-        return Parse(match.intent, match.phrasing.costly, addressed=True)
+        return Parse(match.intent, match.phrasing.costly)
     match = best_match(said, wanted, commands)
     # After the wake word, all that remains is a player called Host or a template with the word.
     if match and (match.path.literals or not request):
         return _matched(said, match)
     before = replace(said, tokens=said.tokens[:-1])
     if said.keys[-1] == WAKE_WORD and (match := _command(before, commands, wanted)):
-        return Parse(match.intent, match.phrasing.costly, addressed=True)
+        return Parse(match.intent, match.phrasing.costly)
     if not (request := _to_the_host(said)):
         return _second_try(said, wanted, commands)
     meaning = meaning_of(request)
     if meaning.purpose is Purpose.REMARK and meaning.sure and len(request.tokens) < 4:
         return Parse(REMARK)  # "thank you, host"
-    found = _meant(meaning, request) if meaning.match and not _is_open(meaning.match) else None
-    return found and replace(found, addressed=True)
+    return _meant(meaning, request) if meaning.match and not _is_open(meaning.match) else None
 
 
 def _matched(said: Sentence, match: Match) -> Parse | None:

@@ -93,23 +93,18 @@ def meaning_despite(said: Sentence, match: Match) -> Meaning | None:
 
 def _unlikely_name(query: Query, match: Match) -> Meaning | None:
     """Asks before seating "salt" in mid-game, or "watching" at all."""
-    last = len(query.words) - 1
-    unasked = query.said.expectation.amid_chatter and match.phrasing.costly
-    if query.is_name(last) or is_person(query.words[last]):
+    said, word = query.said, (match.intent["names"] or match.intent["name"]).split()[-1].lower()
+    at = query.words.index(word) if word in query.words else None
+    if at is None or at in query.players or query.is_name(at) or is_person(word):
         return None
-    text = query.said.text  # whoever types "Anyone else?" would give a name its capital
-    plain = text.endswith("?") or (text[0].isupper() and query.said.tokens[last].raw.islower())
-    if (
-        not (
-            unasked
-            or (plain and match.path.literals < 2)
-            or is_describing(query.words[last], framed=True)
-        )
-        or last in query.players
-    ):
+    # Aloud, the host confirms a newcomer anyway.
+    unasked = said.typed and said.expectation.amid_chatter and said.tokens[at].raw.islower()
+    # Whoever types "Anyone else?" would give a name its capital.
+    plain = said.text.endswith("?") or (said.text[0].isupper() and said.tokens[at].raw.islower())
+    if not (unasked or (plain and match.path.literals < 2) or is_describing(word, framed=True)):
         return None
-    line = query.said.written(0, last + 1)
-    return Meaning(Purpose.REQUEST, LIKELY, line, match, mass=len(query.words))
+    line = said.written(0, len(said.tokens))
+    return Meaning(Purpose.REQUEST, LIKELY, line, match, mass=len(said.tokens))
 
 
 def _calls_somebody(query: Query) -> bool:

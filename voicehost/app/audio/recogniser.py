@@ -34,6 +34,7 @@ class Recogniser:
 
     def __init__(self, report: Callable[[str], None], vosk_model: Path | None = None) -> None:
         self.vosk_model = vosk_model
+        self.when_loaded: Callable[[], None] = lambda: None
         self._report = report
         self._told = False
         self._listener: Listener | None = None
@@ -88,6 +89,7 @@ class Recogniser:
                 )
                 listener = open_listener(None)
             self.tell_of_fallback(self._report)
+            self.when_loaded()
             self._listener = listener
         except UserError as lack:
             self.lack = lack

@@ -1,5 +1,6 @@
 """Gives the loop this computer's microphone and speaker."""
 
+import gc
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -32,6 +33,8 @@ def attach_sound_card(
         watch = DeviceWatch(inbox, audio.rescan, time.monotonic)
         troubles = [watch.open("speaker", speaker), watch.open("microphone", microphone)]
         recogniser = Recogniser(lambda text: inbox.put(Notice(text, reprompt=True)))
+        # Collecting garbage among all that is loaded would stall the sound card's callbacks.
+        recogniser.when_loaded = gc.freeze
         cleanup.callback(recogniser.close)
         talk_key = TalkKey(time.monotonic) if has_talk_key else None
         capture = Capture(microphone, speaker, recogniser)

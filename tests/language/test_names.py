@@ -145,3 +145,8 @@ def test_people_whom_the_host_has_met_keep_their_spelling(words, names):
     known, taught = ("Ann", "Mary Jane", "Niamh"), (("Niamh", "knee eve"),)
     joining = expecting("add {names}", players=(), known_names=known, name_sounds=taught)
     assert spoken(f"add {words}", joining) == f"it {names}"
+
+
+def test_a_new_name_may_sound_like_a_seated_players():
+    renaming = expecting("rename {player} to {name}", known_names=("Di",))
+    assert spoken("rename di to dee", renaming) == "it Dee Di"

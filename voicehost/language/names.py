@@ -73,7 +73,10 @@ def _known_at(said: Sentence, start: int) -> Fill | None:
     """Somebody whom the host has met. Aloud, their name may come as other words, or several."""
     if said.typed or not said.expectation.known_names:
         return None
-    fills = named_at(said, start, said.expectation.known_names)
+    # Not those at the table: "rename Di to Dee" gives a new name.
+    players = said.expectation.players
+    absent = tuple(name for name in said.expectation.known_names if name not in players)
+    fills = named_at(said, start, absent)
     small = said.key(start) in _UNLIKELY
     return max(
         # "Mary" is only part of "Mary Jane", and may be somebody else.

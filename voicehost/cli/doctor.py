@@ -16,7 +16,7 @@ from voicehost.audio.microphone import ONLY_SILENCE
 from voicehost.audio.samples import silence
 from voicehost.errors import UserError
 from voicehost.games.lone_prompts import for_kind, heard_as
-from voicehost.hearing import Listener, open_listener
+from voicehost.hearing import Listener, has_fallback, open_listener
 from voicehost.models import inventory
 from voicehost.models.catalogue import HEARING
 from voicehost.models.finding import named_vosk
@@ -78,7 +78,7 @@ class Checkup:
                     self._check_echo(microphone)
                 if can_speak:
                     self._check_tone(microphone if can_hear else None)
-                if can_hear:
+                if can_hear and listener:
                     self._check_listening(microphone, listener)
             except AudioFault as fault:
                 self._problem(f"{fault} {fault.cure}.")
@@ -138,13 +138,16 @@ class Checkup:
             if speech.failure:
                 print(speech.failure, flush=True)
 
-    def _check_hearing_model(self) -> Listener:
+    def _check_hearing_model(self) -> Listener | None:
         folder = named_vosk() or models.find_vosk(self._say)
         if self._check_model(HEARING):
             try:
                 return open_listener(folder)
             except UserError as error:
                 self._problem(f"{error} Import or download it again with voicehost models.")
+        if not has_fallback():
+            self._say("Until that is mended I can't hear, so you will have to type.")
+            return None
         self._say("Until that is mended I use PocketSphinx, and hear less well.")
         return open_listener(None)
 

@@ -17,6 +17,7 @@ from voicehost.language.parser import REMARK, WAKE_WORD, Parse, hint_for
 _SURE = 0.9
 _SURE_IF_COSTLY = 0.96
 _MEANT = 0.5
+_MEANT_IN_OTHER_WORDS = 0.7  # "fine" for yes, as any stray word is near one of so many
 _WORTH_READING_BACK = 0.25
 _WORTH_OBEYING = 0.6
 _UNLISTED = 0.004  # what the recogniser never considered
@@ -117,6 +118,8 @@ class Judge:
         """Whether the readings are likely enough to be acted on or asked about."""
         if ranked[0].wanted and not self._expectation.amid_chatter:
             # A word is read back, and a guess is easier to put right than silence.
+            if not self.vocabulary.open_ended and ranked[0].text != ranked[0].parse.intent.name:
+                return shares[Kind.PHRASE] >= _MEANT_IN_OTHER_WORDS
             any_word = "{word}" in self.vocabulary.bare
             return shares[Kind.PHRASE] >= (_WORTH_READING_BACK if any_word else _MEANT)
         name = ranked[0].parse.intent.name

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -119,6 +119,8 @@ class Transcriber:
             sound = _levelled(np.pad(sound, (missing, 0), "reflect"), part.gain)
             part.scoring = self._scorer.score(sound, self._talker.totals)
         sequences = [*dict.fromkeys([(), *part.fits, *more])]
+        if spelled:
+            sequences = [*dict.fromkeys(map(_with_s_for_as, sequences))]
         fits = part.scoring.fits(sequences, self._british, spelled=spelled)
         least = max(fits.values()) - _OUT_OF_REACH
         best = nlargest(_MOST_FITS, fits, key=fits.__getitem__)
@@ -183,6 +185,14 @@ class Transcriber:
         now = self._endpointer.now
         self._engine.feed(_levelled(self._endpointer.sound(part.fed, now), part.gain))
         part.fed = now
+
+
+def _with_s_for_as(words: Words) -> Words:
+    """Among letters, "as" is an S, unless it brings in an example or what a blank stands for."""
+    if "blank" in words:
+        return words
+    pairs = zip_longest(words, words[1:])
+    return tuple("s" if word == "as" and after != "in" else word for word, after in pairs)
 
 
 def _levelled(sound: Samples, gain: float) -> Samples:

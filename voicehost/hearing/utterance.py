@@ -13,6 +13,7 @@ from voicehost.hearing.levels import frames
 from voicehost.hearing.slots.letters import looks_spelled
 from voicehost.hearing.slots.words import WordSlot
 from voicehost.hearing.transcribing import Transcriber
+from voicehost.language.grammar import forms_of, is_slot
 from voicehost.language.heard import Heard
 
 # How long a pause must be to end the utterance, after anything but a sure and harmless reply...
@@ -60,7 +61,7 @@ class PendingUtterance:
         longest = _LONGEST_RESCORED_AMID_CHATTER if amid_chatter else _LONGEST_RESCORED
         verdict = self._weigh() if stretch.length > longest else None
         if verdict is None or (verdict.heard.readings and not verdict.listing):
-            self._transcriber.rescore(self._rhymes(stretch))
+            self._transcriber.rescore([*self._one_word_replies(), *self._rhymes(stretch)])
             verdict = self._weigh()
         self.verdict = verdict
         self.in_doubt = (early and verdict.doubt > _SETTLED) or self._may_be_spelling(verdict)
@@ -83,6 +84,10 @@ class PendingUtterance:
 
     def is_over(self, pause: int) -> bool:
         return bool(self.verdict and not self.in_doubt and pause >= self._patience(self.verdict))
+
+    def _one_word_replies(self) -> list[Words]:
+        forms = (form for it in self._vocabulary.expectation.wanted for form in forms_of(it))
+        return [it.expansion for it in forms if len(it.steps) == 1 and not is_slot(it.steps[0])]
 
     def _rhymes(self, stretch: Stretch) -> list[Words]:
         """Every likely word, alone or ending the best transcript: the search misses some."""

@@ -77,15 +77,16 @@ def test_an_accent_is_learnt_from_a_few_words_and_not_from_one():
 
 def test_a_quiet_player_is_not_taken_for_a_bystander_once_known():
     def last_action(speaker):
-        listener = scripted(replace(ANSWER, speaker="Cy"), "luck", *["truck"] * 2, "good luck ben")
+        doubtful = {"yes": 0.0, "guess": 1.0}
+        listener = scripted(replace(ANSWER, speaker="Cy"), "luck", "truck", "truck", doubtful)
         listen(listener, scene(2, (0.5, voice(0.5, 55))))
         listener.learn("Cy", "luck")
         listener.expect(ANSWER)
         listen(listener, scene(4, (0.5, voice(0.5, 78)), (2.5, voice(0.5, 78))))
-        listener.expect(replace(ANSWER, speaker=speaker))
+        listener.expect(replace(for_kind("yes-no"), speaker=speaker))
         return listen(listener, scene(2, (0.5, voice(0.5, 55))))[0][1].action
 
-    assert last_action("Cy") != "ignore" == last_action("Di")
+    assert (last_action("Cy"), last_action("Di")) == ("accept", "ignore")
 
 
 def test_talk_too_long_for_a_request_is_not_decoded_to_its_end():

@@ -58,7 +58,7 @@ class Talkers:
         """Nothing is remembered of a speaker with no name."""
         if not speaker:
             return Talker()
-        talker = self._by_name[speaker] = self._by_name.pop(speaker, None) or Talker()
+        talker = self._by_name[speaker] = self._by_name.pop(speaker, Talker())
         if len(self._by_name) > _MOST_PLAYERS:
             del self._by_name[next(iter(self._by_name))]
         return talker

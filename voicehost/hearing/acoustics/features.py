@@ -48,7 +48,7 @@ def cepstra(power: Floats, warp: float = 1.0) -> Floats:
 def louder(frames: Floats) -> Floats:
     """The frames that are the talker's, more than the room's."""
     room, most = np.percentile(frames[:, 0], [10, 100])
-    return frames[frames[:, 0] >= most - 0.6 * (most - room)]
+    return frames.compress(frames[:, 0] >= most - 0.6 * (most - room), axis=0)
 
 
 def pitch(sound: Samples) -> float:

@@ -12,6 +12,7 @@ from tests.e2e.process import is_input, named, write_settings
 from tests.e2e.table import MOST_ATTEMPTS, Table
 from tests.e2e.tapes import AUDIBLE
 from tests.soundcard import RATE, wait_until
+from voicehost.audio.files import read_audio
 
 pytestmark = pytest.mark.soundcard
 
@@ -55,24 +56,24 @@ def talk_over(table, sound, said, outcomes):
 
 
 def test_impatient_players_are_heard_over_the_rules_and_over_their_prompts(
-    card, people, duck, home
+    card, people, duck, home, speech
 ):
     """An overloaded machine's sound stutters, and the host then takes turns for a moment. Words
     said in such a moment needn't be heard, but the scores must be right whatever happens."""
     write_settings(home)  # at its ordinary pace, so that there is something to talk over
-    ready, speaker = people.say(Phrase("we're ready")), card.record("speaker")
+    stop, speaker = read_audio(speech / "stop" / "02.flac"), card.record("speaker")
     players, followed, outcomes, tried = DuckPlayers(NAMES, [WORDS]), 0, [], set()
 
     with Table(card, people, *duck("old"), "--verbose") as table:
         table.wait_for(lambda: table.events, "the greeting")
+        table.skip_opening()  # it listens only once the recogniser has loaded
         table.type("rules", hear_out=False)
         for _ in range(3):
             deadline = time.monotonic() + 10
             wait_until(lambda by=deadline: room_is_learnt(table) or time.monotonic() > by)
-            if talk_over(table, ready, "we're ready", outcomes):
+            if talk_over(table, stop, "stop", outcomes):
                 break
-        else:
-            table.type("ready")
+        table.type("ready")
         assert table.prompt()["player"] == "Ben"
 
         while not named(table.events, "round"):

@@ -31,7 +31,8 @@ _INEXACT = 0.1  # a slot's value, read from a word that only sounds like it
 _TWO_WORDS = 2.0  # a rhyme in two words, against the same words in talk
 _REPEATED = 0.02
 _REPEATED_PADDING = 0.3  # "ha ha ha"
-_SPELLING_THE_WORD, _SPELLING_ANOTHER = 6.0, -2.5  # log odds for the letters that follow a word
+# Log odds for the letters that follow a word.
+_SPELLING_THE_WORD, _SPELLING_IT_BADLY, _SPELLING_ANOTHER = 7.5, -1.0, -2.5
 
 # Stray words around a phrase cost this much each, on top of their chance as talk. They are forgiven
 # around a harmless reply, but "are you ready" is not "ready", nor "don't take B" a move.
@@ -216,4 +217,6 @@ def _edges(words: Words, *, backwards: bool = False) -> list[_Edge]:
 def _agreement(word: str, letters: str) -> float:
     """Nearly the same for a misspelling as for the word, which must not put the spelling right."""
     distance = OSA.distance(word, letters) if len(word) > 2 else inf
-    return _SPELLING_THE_WORD - distance if distance <= 1 + len(word) // 5 else _SPELLING_ANOTHER
+    if distance <= 1 + len(word) // 5:
+        return _SPELLING_THE_WORD - distance
+    return _SPELLING_IT_BADLY if distance == 2 and word[0] == letters[0] else _SPELLING_ANOTHER

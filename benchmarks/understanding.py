@@ -4,7 +4,7 @@
 
 Each line is played after its `setup`, and what the host then says is compared with what it says
 to the documented line in `meant`. The files in lines/ are model-written, without sight of the
-corpus. Their even rows are for development; nothing is tuned on the odd ones.
+corpus. Nothing is tuned on held-back.csv; the others are for development.
 """
 
 import argparse
@@ -29,7 +29,11 @@ from voicehost.language.parser import hint_for, understand
 from voicehost.preferences import Preferences
 
 FILES = tuple(sorted(Path(__file__).with_name("lines").glob("*.csv")))
-HALVES = {"development": slice(0, None, 2), "held-back": slice(1, None, 2), "both": slice(None)}
+HALVES = {
+    "development": tuple(path for path in FILES if path.stem != "held-back"),
+    "held-back": tuple(path for path in FILES if path.stem == "held-back"),
+    "both": FILES,
+}
 
 UNDERSTOOD, IGNORED = "understood", "ignored"
 OFFERED = "right guess offered"
@@ -44,11 +48,11 @@ class Case(NamedTuple):
     meant: str  # a documented line, or "ignore"
 
 
-def cases(half="held-back", files=FILES):
+def cases(half="held-back", files=()):
     found = []
-    for path in files:
+    for path in files or HALVES[half]:
         with Path(path).open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file))[HALVES[half]]
+            rows = list(csv.DictReader(file))
         found += [
             Case(r["game"], r["prompt"], tuple(filter(None, r["setup"].split("|"))), *said_meant)
             for r in rows

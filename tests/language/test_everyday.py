@@ -83,6 +83,9 @@ def spoken_reply(events):
         ("turn", "Let me have the K and that'll do", "take K and pass"),
         ("taken", "Haven't got anything yet", "pass"),
         ("spelling", "ace", "A C E"),
+        ("spelling", "K, then an I, followed by N and finally G", "K I N G"),
+        ("ready", "Say that again, somebody sneezed", "repeat"),
+        ("taken", "I don't want the K", "undo"),
         ("declaration", "Di's got jack", "Di spells jack"),
     ],
 )
@@ -100,6 +103,9 @@ def test_a_request_in_other_words_does_what_the_documented_line_does(prompt, sai
         *(("ready", said) for said in ("Turn the radio down", "Let's not quit", "He talks fast")),
         *(("turn", said) for said in ("I wouldn't take the K", "Take the K, Ann", "I might pass")),
         *(("first name", said) for said in ("Hello", "Us", "Er, hello", "There are five of us")),
+        *(("turn", said) for said in ("I don't want the J", "I needed that K")),
+        ("taken", "You can't make anything"),
+        ("read back", "Sorry"),
         ("spelling", "Oh I see"),
         ("paused", "Are we back yet?"),
     ],
@@ -136,6 +142,15 @@ def test_two_requests_in_one_breath_are_both_met():
 def test_a_request_that_leaves_something_out_is_told_what(prompt, said, hint):
     host = host_at(prompt)
     assert spoken_reply(host.preview(host.read(said))).startswith(hint)
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ben", "Cy", "Di"])
+@pytest.mark.parametrize("typed", [True, False])
+def test_a_leaver_can_be_announced_as_back(name, typed):
+    host = host_for(Case("duck", "ready", (f"remove {name}",), "", ""))
+    said = f"{name}'s back"
+    found = understand(said if typed else said.lower(), host.expectation, typed=typed)
+    assert (found.intent.name, found.intent["name"], found.guessed) == ("join", name, False)
 
 
 def test_speech_needs_no_commas():

@@ -23,7 +23,7 @@ from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.heard import Action, Heard, Intent, Reading, intent
 from voicehost.language.matching import Match
 from voicehost.language.ranking import best_match, ranked_matches
-from voicehost.language.rewording import mended, restated, slips
+from voicehost.language.rewording import mended, restated, slips, unlinked
 from voicehost.language.sentence import Sentence
 from voicehost.language.tokens import tokenise
 
@@ -138,8 +138,9 @@ def _matched(said: Sentence, match: Match) -> Parse | None:
 
 
 def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | None:
-    if match := restated(said, wanted, commands) or mended(said, wanted, commands):
-        return _matched(said, match)
+    for reworded in (restated, unlinked, mended):
+        if match := reworded(said, wanted, commands):
+            return _matched(said, match)
     meaning = meaning_of(said)
     return (not meaning.sure and _picked_out(said, wanted, meaning)) or _meant(meaning, said)
 
@@ -180,9 +181,16 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
         match.phrasing.costly,
         confidence=meaning.score,
         line=meaning.line,
-        guessed=not meaning.sure,
+        guessed=not meaning.sure or _drops_a_letter(said, match),
         rest=meaning.rest,
     )
+
+
+def _drops_a_letter(said: Sentence, match: Match) -> bool:
+    """Whether a spelling leaves out a letter that the line has. "A" and "I" may be words."""
+    spelling = match.intent["letters"].lower()
+    lone = (key for key in said.keys if len(key) == 1 and key.isalpha() and key not in "ai")
+    return bool(spelling) and any(letter not in spelling for letter in lone)
 
 
 def _to_the_host(said: Sentence) -> Sentence | None:

@@ -9,6 +9,7 @@ from voicehost.language.ranking import best_match, ranked_matches
 from voicehost.language.sentence import Sentence
 
 _LONGEST_RESTATEMENT = 8
+_LINKS = frozenset({"and", "then", "an", "next", "finally", "lastly", "followed", "by"})
 
 
 def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
@@ -27,6 +28,29 @@ def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None
         if first and second and first.intent == second.intent:
             return first
     return None
+
+
+def unlinked(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
+    """A spelling with words between its letters: "T, then an O, followed by P"."""
+    letters = [at for at, key in enumerate(said.keys) if len(key) == 1 and key.isalpha()]
+    if len(letters) < 3:
+        return None
+    kept = tuple(
+        token
+        for at, token in enumerate(said.tokens)
+        if not (letters[0] < at < letters[-1] and _is_link(said, at))
+    )
+    if len(kept) == len(said.tokens):
+        return None
+    match = best_match(replace(said, tokens=kept), wanted, commands)
+    return match if match and len(match.intent["letters"]) > 2 else None
+
+
+def _is_link(said: Sentence, at: int) -> bool:
+    # Only the letter after it, with no comma between, shows that "a" is no letter itself.
+    before_letter = len(said.key(at + 1)) == 1 and not said.tokens[at + 1].gap.strip()
+    article = said.tokens[at].raw == "a" and said.keys[at - 1] in _LINKS and before_letter
+    return said.keys[at] in _LINKS or (article and not said.text.islower())
 
 
 def mended(said: Sentence, *grammars: Grammar) -> Match | None:

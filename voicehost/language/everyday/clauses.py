@@ -242,6 +242,10 @@ def _combined(said: Sentence, clauses: list[_Clause]) -> Meaning:
     found = replace(chosen.meaning, literals=literals)
     if second:
         found = _both(found, second.meaning, said.expectation)
+    # "Say it again, the dog was barking": a harmless request in full, and its reason.
+    in_full = chosen.end - chosen.start >= _SHORTEST_STATEMENT and found.score >= _EXACT
+    if in_full and found.name in ("repeat", "pause"):
+        found = replace(found, mass=max(found.mass, _SLIGHT))
     for other in clauses:
         if other not in requests and found.match:
             keys = said.keys[other.start : other.end]

@@ -101,6 +101,8 @@ def nearest(query: Query) -> Meaning:
         return best
     if Purpose.TALK in purposes:
         return Meaning(Purpose.TALK, best.score) if expectation.amid_chatter else best.doubted
+    if best.costly and best.foreign and not best.has_slots:  # "I've finished my soup"
+        return best.doubted
     rivals = any(each.match and each.match.intent != best.match.intent for each in close)
     return best.doubted if rivals and best.is_move(expectation) else best
 

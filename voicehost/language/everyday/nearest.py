@@ -19,6 +19,7 @@ from voicehost.language.everyday.query import FOREIGN, SOMEBODY, YOU, Filling, Q
 from voicehost.language.everyday.terms import (
     ASKING,
     DECISIVE,
+    PADDING,
     PLAIN,
     SMALL,
     Term,
@@ -109,17 +110,21 @@ def ranked(query: Query) -> list[Likeness]:
     corpus, own, terms = query.corpus, senses(query.terms), query.delexicalised()
     found = _near(query, terms, corpus.every, _SHORTLIST)
     found += filter(None, (_compared(query, cue) for needed, cue in corpus.cues if needed <= own))
-    # A word that the corpus uses may be somebody's word all the same: "it's duck".
+    # A word that the corpus uses may be somebody's word all the same: "it's score".
     plain = [at for at, it in enumerate(terms) if it.weight == PLAIN and _may_be_open(query, it)]
     if plain and len(terms) > 1 and all(each.score < _SETTLED for each in found):
         at = plain[-1]
         opened = (*terms[:at], Term("{word}", "{word}", PLAIN), *terms[at + 1 :])
         found += _near(query, opened, corpus.open, _SHORTLIST // 3)
     about = query.said.expectation.about
-    return sorted(
-        found,
-        key=lambda it: -it.score - 0.01 * (bool(it.example.at) + (about in it.example.at)),
-    )
+
+    def rank(each: Likeness) -> float:
+        # Endings are dropped to compare, but they settle a tie: "I want it", "I wanted it".
+        verbatim = all(word in query.words or word[0] == "{" for word in each.example.words)
+        local = bool(each.example.at) + (about in each.example.at)
+        return each.score + 0.01 * local + 0.001 * verbatim
+
+    return sorted(found, key=rank, reverse=True)
 
 
 def _near(query: Query, terms: tuple[Term, ...], index: Index, most: int) -> list[Likeness]:
@@ -162,11 +167,15 @@ def _compared(query: Query, example: Example) -> Likeness | None:
     spare, theirs = tally.spare, senses(example.terms)
     turning = {DECISIVE} if "not" not in theirs else set()
     named = {"he", "him"} & theirs or any(slot.startswith("{player") for slot in example.words)
+    others = set() if named else {"he", "him"}
+    own = any(it.sense == "i" and it.weight > PADDING for it in tally.lacking[:1])
+    if own or ("not" in theirs and query.terms[0].sense == "you"):
+        others.add("you")  # "you can't go" is not "I can't go"
     denials = [
         at
         for at, term in spare.items()
         if example.for_host
-        and (term.weight in turning or (term.sense in ("he", "him") and not named))
+        and (term.weight in turning or (term.sense in others and term.weight > PADDING))
     ]
     cost = tally.cost + sum(_DENIED if at in denials else costs[at] for at in spare)
     score = 2 * tally.mass / (2 * tally.mass + cost * (_ANY_WORD if tally.loose else 1))

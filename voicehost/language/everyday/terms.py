@@ -21,7 +21,7 @@ _WEIGHTS = {
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 _NOISE = re.compile(r"a?(h+[aeo]+){2,}h*|h+m+|m+|u+[hm]+|e+r+m*|a+h+|a+r+g+h*|u+r*g+h+")
 _ENDING = re.compile(r"(?<=...)(ing|ed|(?<![su])s)$")
-_DOUBLED_OR_E = re.compile(r"(?<=....)e$|(?<=([bdgmnprt]))\1$")
+_DOUBLED_OR_E = re.compile(r"(?<=....)e$|(?<=..([bdgmnprt]))\1$")  # "Ann" is not "an"
 _LOST_AN_E = re.compile(r"[^aeiou][aeiou][^aeiouwxy]")
 
 

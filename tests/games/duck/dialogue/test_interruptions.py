@@ -92,6 +92,29 @@ def test_a_correction_goes_to_the_player_last_read_back(line):
     assert after_bens("luck").type(line) == "Ben, muck. Cy?"
 
 
+@pytest.mark.parametrize(
+    "line", ["sorry, it's muck", "sorry, muck", "Oops, muck", "Nope, mine's muck"]
+)
+def test_a_word_that_may_be_either_players_is_asked_about(line):
+    table = after_bens("luck")
+    assert table.type(line) == "Ben, did you just say muck?"
+    assert table.type("yes") == "Ben, muck. Cy?"
+    assert after_bens("luck").type(line, "no", "muck") == "Cy, muck. Di?"
+
+
+def test_an_apology_before_the_same_word_is_the_next_players():
+    assert after_bens("luck").type("sorry, luck") == "Cy, luck. Di?"
+
+
+def test_what_somebody_had_is_confirmed_unless_it_is_like_their_word_or_rhymes():
+    table = after_bens("luck")
+    assert table.type("Ben had pizza") == "Ben, did you just say pizza?"
+    assert table.type("yes").startswith("Ben, pizza.")
+    assert after_bens("luck").type("Ben had pizza", "no", "Ben had muck") == "Ben, muck. Cy?"
+    assert after_bens("luck").type("Ben had lug").startswith("Ben, lug.")
+    assert after_bens("luck").type("Ben said pizza").startswith("Ben, pizza.")
+
+
 def test_a_correction_answers_the_hosts_own_question():
     table = after_bens("luck")
     assert table.type("wrong", "I meant muck") == "Ben, muck. Cy?"

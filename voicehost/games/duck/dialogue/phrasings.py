@@ -46,7 +46,7 @@ WAIT = phrasing(
     "wait", "[no] wait [a (minute|moment|second)]", "[we're|i'm] not ready [yet]", "not yet"
 )
 HANG_ON = phrasing("hang_on", "(hang|hold) on [a (minute|second|moment|sec)]")
-PARDON = phrasing("repeat", "(sorry|what|again)")  # only at a seat: elsewhere it's table talk
+PARDON = phrasing("repeat", "(what|again)")  # only at a seat: elsewhere it's table talk
 NAME_ALONE = phrasing("name_alone", "{player}")
 MISHEARD = phrasing(
     "misheard",

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from rapidfuzz.distance import Levenshtein
+
 from voicehost.errors import IllegalMove
 from voicehost.games.duck.dialogue import doubts, rounds, wording
 from voicehost.games.duck.dialogue.state import Check, Evidence, Play
@@ -9,6 +11,7 @@ from voicehost.games.duck.rules import moves, scoring
 from voicehost.games.duck.rules.state import Answer
 from voicehost.language.fillers import FILLERS
 from voicehost.language.heard import Heard, Reading
+from voicehost.language.tokens import tokenise
 from voicehost.phonetics import normalise, rhymes_with
 from voicehost.players import PlayerId
 
@@ -17,6 +20,12 @@ SURE_ENOUGH = 0.9  # to change a scored round without asking
 TOO_LONG = f"A word can have at most {LONGEST_WORD} letters."
 OWN_SEAT_ONLY = "A phone can only speak for its own seat."
 _WORD_INTENTS = ("answer", "answer_spelled", "misheard", "correction")
+_ALIKE = 0.5  # the share of their sounds that a word and its mishearing have in common
+_APOLOGIES = frozenset({"sorry", "oops", "whoops"})
+_EVERYDAY_VERBS = frozenset({"had", "has", "got", "put", "picked", "chose", "went"})
+_PLAIN_CORRECTIONS = frozenset(
+    {"said", "say", "meant", "mean", "not", "wrong", "misheard", "change", "correct", "correction"}
+)
 
 
 def answer(play: Play, heard: Heard) -> None:
@@ -33,6 +42,9 @@ def answer(play: Play, heard: Heard) -> None:
         repeated = _sound(play, word) == _sound(play, play.game.round.answers[last].word)
         check = Check("offer", player) if repeated else Check("insisted", last)
         play.update(check=replace(check, offered=(word,)))
+    elif (last := _may_be_either(play, heard)) is not None:
+        _check_length(word)
+        play.update(check=Check("insisted", last, offered=(word,)))
     else:
         play.update(phase=play.state.phase if scored else "reveal")
         _take(play, heard, player, scored)
@@ -78,6 +90,9 @@ def misheard(play: Play, heard: Heard) -> None:
         _correct_named(play, heard, heard.sender)
     elif state.latest is None:
         raise IllegalMove("To correct a word, say the name, then said, then the word.")
+    elif (last := _may_be_either(play, heard)) is not None:
+        _check_length(word := _word_in(heard.readings[0]))
+        play.update(check=Check("insisted", last, offered=(word,)))
     else:
         _correct(play, heard, state.latest, state.latest_scored)
 
@@ -173,6 +188,35 @@ def _cut_across(play: Play, heard: Heard) -> PlayerId | None:
     )
 
 
+def _may_be_either(play: Play, heard: Heard) -> PlayerId | None:
+    """The player just read back, if this may be their correction or the next player's word."""
+    state, word = play.state, heard.readings[0].intent["word"]
+    if state.check or state.latest is None or state.latest_scored or heard.sender is not None:
+        return None
+    given = play.game.round.answers.get(state.latest)
+    if not word or not given or _sound(play, word) == _sound(play, given.word):
+        return None
+    keys = [token.key for token in tokenise(heard.text) if token.key != word]
+    if not _PLAIN_CORRECTIONS.isdisjoint(keys):
+        return None
+    if heard.readings[0].intent.name == "misheard":  # "sorry, it's brave"; "nope, mine's brave"
+        unclear = "mines" in keys or ("no" not in keys and not _APOLOGIES.isdisjoint(keys))
+    else:  # "oops, brave", but not "sorry, is it me? Brave"
+        unclear = not _APOLOGIES.isdisjoint(keys) and (FILLERS | _APOLOGIES).issuperset(keys)
+    return state.latest if unclear else None
+
+
+def _may_be_talk(play: Play, heard: Heard, scored: bool, old: Answer | None) -> bool:
+    """Whether it is as "Ben had pizza" is: no rhyme, and nothing like the word that he gave."""
+    keys, word = {token.key for token in tokenise(heard.text)}, heard.readings[0].intent["word"]
+    if not word or keys.isdisjoint(_EVERYDAY_VERBS) or keys & (_PLAIN_CORRECTIONS | {"no", "word"}):
+        return False
+    card, accent = play.round(scored).card, play.game.accent
+    phones = moves.judged(word, card, accent).phones
+    alike = old and Levenshtein.normalized_similarity(phones, old.phones) >= _ALIKE
+    return not (alike or rhymes_with(phones, card.phones, accent))
+
+
 def _correct_named(play: Play, heard: Heard, player: PlayerId) -> None:
     if player in play.game.computers:
         raise IllegalMove(f"{play.name(player)} is a computer player, so I know that word.")
@@ -191,6 +235,9 @@ def _correct(play: Play, heard: Heard, player: PlayerId, scored: bool) -> None:
         play.update(check=Check("unlock", player, scored, (word,) if word or gave_none else ()))
     elif gave_none:
         settle(play, player, scored, "")
+    elif _may_be_talk(play, heard, scored, old):
+        _check_length(word)
+        play.update(check=Check("insisted", player, scored, (word,)))
     elif word:
         _take(play, heard, player, scored, wrong)
     else:

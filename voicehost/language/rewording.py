@@ -33,7 +33,7 @@ def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None
 def unlinked(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
     """A spelling with words between its letters: "T, then an O, followed by P"."""
     letters = [at for at, key in enumerate(said.keys) if len(key) == 1 and key.isalpha()]
-    if len(letters) < 3:
+    if len(letters) < 3 or not said.typed:  # aloud, "and" may be an N
         return None
     kept = tuple(
         token

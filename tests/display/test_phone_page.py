@@ -97,7 +97,9 @@ def test_every_button_acts_once_when_double_tapped(phones, handset):
     every.once("Join the table", "Choose another name")
     handset.get_by_label("Your name").fill(ME)
     give(phones, THINKING)
-    every.once("Join", "More", "Give up this seat")
+    every.once("Join")
+    expect(handset.locator("#word-heading")).to_be_visible()
+    every.once("More", "Give up this seat")
     assert {"Hand it in", "Hide it", "Spell it", "Take A", "Undo", "Send"} <= set(every.clicks)
     assert every.not_once == {}
 

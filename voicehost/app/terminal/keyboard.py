@@ -89,6 +89,8 @@ class Keyboard:
                 return
             for message in self._editor.feed(text):
                 self._inbox.put(message)
+            if self._closed.is_set():  # the descriptor may be somebody else's by the next read
+                return
         for message in self._editor.finish():
             self._inbox.put(message)
 

@@ -103,7 +103,9 @@ class Residue:
     def gains(self, moment: Moment, *, player: bool) -> Floats:
         """For each bin. A player's word is barely touched; all else is cut down to the noise."""
         left = moment.left + 1e-9
-        kept = 1 - 2 * moment.echo / left if player and not moment.muted else 0.0
+        # The room's ringing is left in, as a faint first consonant would go with it.
+        echo = moment.echo if moment.sounding else 0.0
+        kept = 1 - 2 * echo / left if player and not moment.muted else 0.0
         return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
 
     def is_host(self, moments: list[Moment]) -> bool:

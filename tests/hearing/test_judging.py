@@ -92,6 +92,7 @@ def test_the_hand_settles_a_doubtful_letter_but_a_misspelling_stands(fits, lette
         ("turn", "don't you dare take b or i'll never forgive you"),
         ("answer", "good luck with that one over there"),
         ("yes-no", "there is no more coffee in the pot"),
+        ("yes-no", "massive [unk] sugar"),
     ],
 )
 def test_table_talk_is_ignored(kind, said):

@@ -44,3 +44,27 @@ def test_a_word_is_read_in_the_spelling_that_suits_its_line():
 def test_the_recogniser_is_given_everyday_pairs_of_words():
     sentences = at("ready").vocabulary.bigram.sentences()
     assert ("when", "you") in {pair for each in sentences for pair in pairwise(each.split())}
+
+
+def test_a_word_that_fits_better_than_a_remark_is_asked_about_though_it_is_no_rhyme():
+    heard = hear(at("answer"), {"dim": 0.0, "damn": -2.0})
+    assert (heard.action, meanings(heard)[0]) == ("ask", "dim")
+
+
+@pytest.mark.parametrize(
+    ("remark", "word"), [("yes", "guess"), ("thanks", "tanks"), ("oops", "hoops")]
+)
+@pytest.mark.parametrize("lead", [-1.0, 0.3])
+def test_a_clear_remark_is_not_taken_for_a_word_that_sounds_much_the_same(remark, word, lead):
+    assert hear(at("answer"), {remark: 0.0, word: lead}).action == "ignore"
+
+
+def test_a_command_too_doubtful_to_obey_does_not_hide_the_answer():
+    heard = hear(at("answer"), {"run": 0.0, "rung": -0.3, "wrong": -3.7})
+    assert (heard.action, meanings(heard)[0]) == ("ask", "run")
+
+
+def test_a_yes_or_no_is_passed_on_only_if_its_wordings_together_are_likely():
+    assert hear(at("yes-no"), {"dog": 0.0, "no": -6.8}).readings == ()
+    heard = hear(at("yes-no"), {"block": 0.0, "yup": -5.0, "yeah": -5.0, "yep": -5.0})
+    assert meanings(heard) == ["yes"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 from typing import NamedTuple
 
 from voicehost.hearing.bigram import Words
@@ -13,11 +13,13 @@ from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.fillers import HESITATIONS
 from voicehost.language.heard import Heard, Intent, Reading
 from voicehost.language.parser import REMARK, WAKE_WORD, Parse, hint_for
+from voicehost.language.tokens import UNKNOWN
 
 _SURE = 0.9
 _SURE_IF_COSTLY = 0.96
 _MEANT = 0.5
 _MEANT_IN_OTHER_WORDS = 0.7  # "fine" for yes, as any stray word is near one of so many
+_MEANT_YES_OR_NO = 0.7  # a doubtful one is asked for again anyway
 _WORTH_READING_BACK = 0.25
 _WORTH_OBEYING = 0.6
 _UNLISTED = 0.004  # what the recogniser never considered
@@ -47,6 +49,12 @@ class _Candidate(NamedTuple):
     wanted: bool
 
 
+class _Account(NamedTuple):
+    weight: float
+    explanation: Explanation
+    shortfall: float  # how much better some lone word fits the sound
+
+
 class Judge:
     def __init__(self, vocabulary: Vocabulary, sharpness: float) -> None:
         self.vocabulary = vocabulary
@@ -70,22 +78,29 @@ class Judge:
             for explanation in explanations[transcript.words]
         ]
         best, _, (words, *_) = max(scored, key=lambda each: each[0])
-        weighted = [
-            (exp(score - best), it) for score, it, _ in scored if score >= best - _NEGLIGIBLE
+        # Faint or distant speech gets no benefit of the doubt.
+        lone = (fit for said, fit in fits.items() if len(said) == 1 and not aside)
+        clearest = max(lone, default=-inf)
+        accounts = [
+            _Account(exp(score - best), it, max(clearest - fits[transcript.words], 0.0))
+            for score, it, transcript in scored
+            if score >= best - _NEGLIGIBLE
         ]
+        weighted = [(weight, it) for weight, it, _ in accounts]
         everything = sum(weight for weight, _ in weighted)
         going_on = sum(weight * it.going_on for weight, it in weighted) / everything
         listing = sum(weight * it.listing for weight, it in weighted) > everything / 2
         ranked, shares = self._tally(weighted)
-        if ranked and self._is_enough(ranked, shares):
+        if ranked and not self._is_enough(ranked, shares, accounts):
+            ranked = self._answers_behind_command(ranked)
+        if ranked:
             top = ranked[0]
             sure = top.chance >= (_SURE_IF_COSTLY if top.parse.costly else _SURE)
             readings = tuple(map(_as_reading, ranked))
             heard = Heard(top.text, readings, "accept" if sure and not top.parse.guessed else "ask")
             costly = top.parse.costly
             return Judgement(heard, 1 - top.chance, top.wanted, costly, going_on, listing, words)
-        text = " ".join(word for word in words if word not in HESITATIONS)
-        heard = self._without_reading(shares, text, aside)
+        heard = self._without_reading(shares, words, aside)
         doubt = 1 - shares[Kind.TALK] - shares[Kind.NOISE]
         return Judgement(heard, doubt, False, False, going_on, listing, words)
 
@@ -114,26 +129,47 @@ class Judge:
         shares = {kind: weight / total for kind, weight in weights.items()}
         return [each for each in scaled if each.chance >= _LEAST_READING], shares
 
-    def _is_enough(self, ranked: list[_Candidate], shares: dict[Kind, float]) -> bool:
+    def _is_enough(
+        self, ranked: list[_Candidate], shares: dict[Kind, float], accounts: list[_Account]
+    ) -> bool:
         """Whether the readings are likely enough to be acted on or asked about."""
         if ranked[0].wanted and not self._expectation.amid_chatter:
-            # A word is read back, and a guess is easier to put right than silence.
+            if (intent := ranked[0].parse.intent).name in ("yes", "no"):
+                return self._in_any_wording(intent, accounts) >= _MEANT_YES_OR_NO
             if not self.vocabulary.open_ended and ranked[0].text != ranked[0].parse.intent.name:
                 return shares[Kind.PHRASE] >= _MEANT_IN_OTHER_WORDS
-            any_word = "{word}" in self.vocabulary.bare
-            return shares[Kind.PHRASE] >= (_WORTH_READING_BACK if any_word else _MEANT)
+            if "{word}" not in self.vocabulary.bare:
+                return shares[Kind.PHRASE] >= _MEANT
+            # A word is read back, and a guess is easier to put right than silence.
+            return shares[Kind.PHRASE] >= _WORTH_READING_BACK * (1 - _unclear_remarks(accounts))
         name = ranked[0].parse.intent.name
         return sum(it.chance for it in ranked if it.parse.intent.name == name) >= _WORTH_OBEYING
 
-    def _without_reading(self, shares: dict[Kind, float], text: str, aside: float) -> Heard:
+    def _in_any_wording(self, intent: Intent, accounts: list[_Account]) -> float:
+        """The chance of a meaning, with "yes", "yeah" and "yep" all counting towards it."""
+        meant = 0.0
+        for weight, it, _ in accounts:
+            parse = self._explainer.understand(it.text) if it.kind is Kind.PHRASE else None
+            meant += weight if parse and parse.intent == intent else 0.0
+        return meant / sum(each.weight for each in accounts)
+
+    def _answers_behind_command(self, ranked: list[_Candidate]) -> list[_Candidate]:
+        """A command that is too doubtful to obey mustn't hide a word that is about as likely."""
+        if "{word}" not in self.vocabulary.bare or self._expectation.amid_chatter:
+            return []
+        answers = [it for it in ranked if it.wanted]
+        return answers if sum(it.chance for it in answers) >= _MEANT else []
+
+    def _without_reading(self, shares: dict[Kind, float], words: Words, aside: float) -> Heard:
         """Whether to give a hint, say "I didn't catch that", or say nothing."""
+        text = " ".join(word for word in words if word not in HESITATIONS)
         if shares[Kind.NOISE] > 0.5:
             return Heard(text, (), "ignore")
         meant = shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT
         length = len(text.split())
         heeded = not self._expectation.amid_chatter or text.startswith(WAKE_WORD)
         if heeded and aside == 0 and 0 < length <= _LONGEST_HINTED_AT and not self._is_remark(text):
-            if length <= _LONGEST_MUMBLE:
+            if length + words[1:-1].count(UNKNOWN) <= _LONGEST_MUMBLE:
                 meant = True
             elif hint := hint_for(text, self._expectation):
                 return Heard(text, (), "ask", hint=hint)
@@ -152,6 +188,16 @@ class Judge:
             card, accent = self._expectation.card_phones, self._expectation.accent
             slots[slot] = sound_of(slots[slot], card, accent)
         return intent.name, tuple(slots.items())
+
+
+def _unclear_remarks(accounts: list[_Account]) -> float:
+    """The share that is too weak a reason for silence: most words are near some remark."""
+    unclear = sum(
+        weight * (1 - exp(-shortfall))
+        for weight, it, shortfall in accounts
+        if it.kind is Kind.TALK and it.text
+    )
+    return unclear / sum(each.weight for each in accounts)
 
 
 def _as_reading(candidate: _Candidate) -> Reading:

@@ -15,6 +15,7 @@ from voicehost.hearing.endpointing import Endpointer, Stretch
 from voicehost.hearing.engine import Engine
 from voicehost.hearing.levels import FRAME, frames
 from voicehost.hearing.talkers import Impression, Talker
+from voicehost.language.parser import WAKE_WORD
 from voicehost.phonetics import Accent
 
 MARGIN = frames(0.16)  # of sound either side of a stretch, where its softest consonants are
@@ -32,6 +33,9 @@ _FAR_BEHIND = 13.0  # the same for the score of several words, which has a prior
 _MOST_FITS = 120
 _PASSED_OVER = 4.0  # log odds against a whole stretch, as loud as the others, holding no word
 _OUTSHONE = 16.0  # decibels: what is this much weaker than a later stretch was somebody else
+# The parser passes over these words, which would lose the letter.
+_MISHEARD_LETTERS = {"as": "s", "hey": "a", "hi": "i"}
+_BROUGHT_IN = ("in", WAKE_WORD)  # "as in", "hey host"
 
 
 class Transcript(NamedTuple):
@@ -120,7 +124,7 @@ class Transcriber:
             part.scoring = self._scorer.score(sound, self._talker.totals)
         sequences = [*dict.fromkeys([(), *part.fits, *more])]
         if spelled:
-            sequences = [*dict.fromkeys(map(_with_s_for_as, sequences))]
+            sequences = [*dict.fromkeys(map(_as_letters, sequences))]
         fits = part.scoring.fits(sequences, self._british, spelled=spelled)
         least = max(fits.values()) - _OUT_OF_REACH
         best = nlargest(_MOST_FITS, fits, key=fits.__getitem__)
@@ -187,12 +191,14 @@ class Transcriber:
         part.fed = now
 
 
-def _with_s_for_as(words: Words) -> Words:
-    """Among letters, "as" is an S, unless it brings in an example or what a blank stands for."""
+def _as_letters(words: Words) -> Words:
+    """Among letters, "as" is an S and "hey" an A, unless they bring in something else."""
     if "blank" in words:
         return words
-    pairs = zip_longest(words, words[1:])
-    return tuple("s" if word == "as" and after != "in" else word for word, after in pairs)
+    return tuple(
+        word if after in _BROUGHT_IN else _MISHEARD_LETTERS.get(word, word)
+        for word, after in zip_longest(words, words[1:])
+    )
 
 
 def _levelled(sound: Samples, gain: float) -> Samples:

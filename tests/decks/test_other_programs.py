@@ -118,7 +118,8 @@ def test_what_only_looks_like_markup_or_numbering_is_kept(question):
         "word,clue,term\nbun,,\nhat,,\ntoe,,",
         xlsx([["bun"], ["hat"], ["toe"]]),
     ],
-    ids=lambda content: repr(content[:25]),
+    # A workbook's bytes hold the time, and every worker must find the same names.
+    ids=lambda content: repr(content[:25]) if isinstance(content, str) else "workbook",
 )
 def test_lists(content):
     assert cards(content) == ["bun", "hat", "toe"]

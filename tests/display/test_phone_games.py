@@ -96,7 +96,9 @@ def test_duck(party, deck):
         assert not re.search(r"\b[np]est\b", page.content())
 
     party.speak("we're ready", lambda listen: listen["player"] == "Di")
-    party.speak("west", lambda listen: listen["expects"] == "ready")
+    party.speak("west", lambda listen: listen["expects"] != "answer")
+    if (asked := party.host.prompt()["expects"]) != "ready":  # Ben's "vest" would have matched
+        party.host.type("yes" if asked == "yes-no" else "1")
     party.everybody_sees(".seat .score", ["4 of 20.", "0 of 20.", "0 of 20.", "5 of 20."])
 
     party.host.type("play to 8", hear_out=False)

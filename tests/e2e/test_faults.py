@@ -41,7 +41,7 @@ def test_however_it_is_stopped_no_child_is_left_and_the_game_resumes(card, peopl
     stops = ((signal.SIGINT, 130, "Cy"), (signal.SIGTERM, 0, "Di"), (signal.SIGKILL, -9, "Ann"))
     asked = "Ben"
     for stop, expected_status, following in stops:
-        with Table(card, people, *arguments) as table:
+        with Table(card, people, *arguments, room="quiet") as table:
             if table.skip_opening()["expects"] == "ready":
                 table.type("ready")
             assert table.prompt()["player"] == asked

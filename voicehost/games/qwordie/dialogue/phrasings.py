@@ -28,7 +28,12 @@ SPELL = (
         "spell {text}",
         "{word} (using|with) (my|a|the) blank [(for|as) [the|a|an] {letter}]",
     ),
-    phrasing("begin_spelling", f"{_SPELL} [a word|it|an answer]", _HAVE_A_WORD),
+    phrasing(
+        "begin_spelling",
+        f"{_SPELL} [a word|it|an answer]",
+        "(i'd like to|i want to|let me|i can) spell (now|then)",
+        _HAVE_A_WORD,
+    ),
 )
 TURN = (
     phrasing("take", f"{_TAKE} [{_FROM_TABLE}]", f"[the] {{tile}} {_FROM_TABLE}", costly=True),

@@ -198,7 +198,7 @@ class Explainer:
         begun = any(not it.text for it in self._phrases(words))
         if begun and len(words) > 1 and (not whole or whole.guessed or whole.intent == REMARK):
             return _explanation(Phrase(line.log_chance, ""))  # "my word is"
-        if not whole or (whole.loose and not stands_apart(whole.intent["word"], line.words)):
+        if not whole or _is_turn_of_phrase(whole, line.words):
             likelier = line.log_chance > self._as_talk(words).log_chance
             return Explanation(Kind.TALK, line.log_chance) if likelier else None
         if whole.intent == REMARK and len(words) == 1 and not self._any_word:
@@ -241,6 +241,13 @@ class Explainer:
         elif len(words) == 2 and not vocabulary.open_ended:
             log_chance = max(log_chance, log(_UNLISTED_WORD / chance))
         return Explanation(Kind.TALK, log(chance) + log_chance)
+
+
+def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:
+    """Whether the parser has only picked a word out of some talk."""
+    word = parse.intent["word"]
+    picked_out = parse.loose or (parse.guessed and word in words[:-1])
+    return picked_out and not stands_apart(word, words)
 
 
 def _evidence(words: Words) -> float:

@@ -20,6 +20,7 @@ _GATHER = (SPREAD * (np.arange(FRAME + 1) >= 4)).T / FRAME**2  # hum is left out
 
 _RINGING = 0.7  # of a sound's power is left a frame later, in a lively room
 _DISTORTION = 0.02  # a small speaker spreads each sound over other pitches
+_RINGING_TAKEN_OUT = 0.05  # of it, before a word: more would take a faint first consonant too
 _STRETCHES = 20  # that the estimates look back over
 
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
@@ -103,8 +104,7 @@ class Residue:
     def gains(self, moment: Moment, *, player: bool) -> Floats:
         """For each bin. A player's word is barely touched; all else is cut down to the noise."""
         left = moment.left + 1e-9
-        # The room's ringing is left in, as a faint first consonant would go with it.
-        echo = moment.echo if moment.sounding else 0.0
+        echo = moment.echo * (1.0 if moment.sounding else _RINGING_TAKEN_OUT)
         kept = 1 - 2 * echo / left if player and not moment.muted else 0.0
         return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
 

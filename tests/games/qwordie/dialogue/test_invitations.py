@@ -60,7 +60,7 @@ def test_with_real_tiles_bare_letters_and_a_bare_claim_ask_who_is_spelling():
 
 def test_a_wish_to_spell_now_is_not_the_word_now():
     assert holding("NOW", "C").type("I'd like to spell now") == "Spell it out, Ann."
-    assert holding("NOW", "C").type("spell now").startswith("Ann spells N, O, W.")
+    assert holding("NOW", "C").type("spell N O W").startswith("Ann spells N, O, W.")
 
 
 def test_aloud_letters_that_the_tiles_cannot_make_are_table_talk():

@@ -112,7 +112,7 @@ def main():
             else:
                 table.play(players)
                 table.prompt()
-                meter.report(f"a game of {args.part}, with start-up", 0.2)
+                meter.report(f"a game of {args.part}, with start-up", 0.15)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ BEFORE_ANSWERING = 0.3  # seconds
 LONGEST_SPEECH = 3.0
 MOVING_ON = {"ready": "ready", "choice": "one", "paused": "carry on"}
 TIME_SLICE = 0.016  # seconds; well inside the sound card's buffers
-TARGETS = "0.30 s at the median, 0.45 s at the 95th percentile"
+TARGETS = "0.30 at the median, 0.45 at the 95th percentile"
 GIVE_UP = 4.0  # seconds after the word
 
 

@@ -48,7 +48,8 @@ export function show(board) {
   shown = board;
   connected = true;
   page.refit();
-  rescueFocus();
+  // Before the first prompt, the focus would settle on a control and miss the first reply.
+  if (view.prompt || view.ended) rescueFocus();
 }
 
 export function showLost() {

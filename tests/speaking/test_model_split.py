@@ -13,7 +13,7 @@ def spectrum(sound):
     return np.abs(np.fft.rfft(frames * np.hanning(FRAME))).mean(axis=0)
 
 
-def test_a_model_run_in_two_parts_sounds_the_same_as_piper_running_it_whole(monkeypatch):
+def test_a_model_run_in_parts_sounds_the_same_as_piper_running_it_whole(monkeypatch):
     weights = models.find_voice("linda", print, download=False) or absent("Linda isn't installed")
     text = "Think of a rhyme, and say ready when everyone has one."
     plain = SynthesisConfig(noise_scale=0, noise_w_scale=0, normalize_audio=False)

@@ -1,84 +1,169 @@
-"""Cutting a Piper model in two, so that its decoder can run on a little sound at a time.
+"""Cutting a Piper model into parts that take little memory and time to run.
 
-Run whole, a model needs about 25 MB for each second that it renders. An ONNX file is a Protocol
-Buffer, and dealing its fields into two files takes only their outline, where the `onnx` package
-would load the weights a second time. The names below hold for the voices that we pin by hash.
-
-The encoder holds nine tenths of the weights. Its large ones are kept as 16-bit floats, and each is
-widened just before it is used.
+Run whole, a model needs about 25 MB for each second that it renders, nearly all in its last layers.
+An ONNX file is a Protocol Buffer, and dealing its fields into several files takes only their
+outline, where the `onnx` package would load the weights a second time.
 """
 
 import io
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 
-DURATIONS = "/Ceil_output_0"  # the frames that each symbol lasts
-LATENT = "/Mul_7_output_0"  # what the decoder turns into sound; every later node is the decoder's
-DECODER_WEIGHTS = b"dec."
 LARGE_WEIGHT_BYTES = 100_000
 
 # Field numbers from onnx.proto.
 GRAPH = 7  # of a model
 NODE, WEIGHT, INPUT, OUTPUT = 1, 5, 11, 12  # of a graph
-NODE_INPUT, NODE_OUTPUT, OPERATOR, ATTRIBUTE = 1, 2, 4, 5  # of a node
-DIMENSION, NAME, RAW_DATA = 1, 8, 9  # of a weight
-FLOAT16 = b"\x10\x0a"  # data_type: FLOAT16
+READS, WRITES, OPERATOR, ATTRIBUTE = 1, 2, 4, 5  # of a node
+DIMENSIONS, DATA_TYPE, WEIGHT_NAME, RAW_DATA = 1, 2, 8, 9  # of a weight
+NAME, INTEGERS = 1, 8  # of an attribute; an input's name comes first too
+FLOAT16 = 10
 TO_FLOAT = b"\x0a\x02to\x18\x01\xa0\x01\x02"  # name: "to", i: FLOAT, type: INT
 FLOAT_TENSOR = b"\x12\x04\x0a\x02\x08\x01"  # type { tensor_type { elem_type: FLOAT } }
-NUMBER, BYTES = 0, 2  # the only kinds of field that a model, a graph or a weight has
+NUMBER, BYTES = 0, 2  # the only kinds of field in the messages that are read here
+
+Message: TypeAlias = dict[int, list[Any]]  # numbers or bytes, by field
 
 
-def model_part(model: Path, decoder: bool) -> Iterator[bytes]:
-    """The encoder or the decoder. Each field is a graph of its own, and readers merge them."""
-    for field, content in _graph_ends(decoder):
-        yield _encoded(GRAPH, _encoded(field, content))
-    with model.open("rb") as file:
-        for field, kind, value in _fields(file, model.stat().st_size):
-            if kind == NUMBER:
-                yield _varint(field << 3) + _varint(value)
-            elif field == GRAPH:
-                yield from _graph_part(file, file.tell() + value, decoder)
-            else:
-                yield _encoded(field, file.read(value))
+class VoiceModel:
+    """The outline of a model. Its weights stay in the file until a part is asked for."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._header = b""
+        self._nodes: list[Message] = []
+        self._inputs: dict[bytes, bytes] = {}
+        self._weights: dict[bytes, tuple[int, int]] = {}  # where each is, and its length
+        with path.open("rb") as file:
+            for field, kind, value in _fields(file, path.stat().st_size):
+                if field == GRAPH:
+                    self._read_graph(file, file.tell() + value)
+                else:
+                    self._header += _encoded({field: [file.read(value) if kind else value]})
+
+    def encoder(self, outputs: Sequence[str]) -> Iterator[bytes]:
+        """From the model's inputs to these tensors.
+
+        This holds nine tenths of the weights. Its large ones are kept as 16-bit floats, and each
+        is widened just before it is used.
+        """
+        nodes = _without_repeats(_between(self._nodes, [], outputs))
+        yield self._outline(nodes, list(self._inputs.values()), outputs)
+        for weight in self._weights_of(nodes):
+            large = len(weight[RAW_DATA][0]) > LARGE_WEIGHT_BYTES
+            yield _graph(_narrowed(weight) if large else {WEIGHT: [_encoded(weight)]})
+
+    def convolutions(self, start: str, end: str) -> Iterator[bytes]:
+        """The layers between two tensors, as if sound were a picture one pixel high.
+
+        The runtime has faster code for two dimensions than for one.
+        """
+        nodes = [
+            {**node, ATTRIBUTE: [_in_two_dimensions(each) for each in node[ATTRIBUTE]]}
+            if node[OPERATOR][0].startswith(b"Conv")
+            else node
+            for node in _between(self._nodes, [start], [end])
+        ]
+        yield self._outline(nodes, [_float_tensor(start)], [end])
+        for weight in self._weights_of(nodes):
+            if len(weight[DIMENSIONS]) == 3:
+                weight[DIMENSIONS].insert(2, 1)
+            yield _graph({WEIGHT: [_encoded(weight)]})
+
+    def _read_graph(self, file: BinaryIO, end: int) -> None:
+        for field, _, length in _fields(file, end):
+            at, content = file.tell(), file.read(length)
+            if field == NODE:
+                node = _decoded(content)
+                kept = {key: node[key] for key in (READS, WRITES, OPERATOR, ATTRIBUTE)}
+                self._nodes.append(kept)
+            elif field == WEIGHT:
+                self._weights[_decoded(content)[WEIGHT_NAME][0]] = at, length
+            elif field == INPUT:
+                self._inputs[_decoded(content)[NAME][0]] = content
+
+    def _outline(self, nodes: list[Message], inputs: list[bytes], outputs: Sequence[str]) -> bytes:
+        ends = {INPUT: inputs, OUTPUT: [_float_tensor(name) for name in outputs]}
+        return self._header + _graph({NODE: [_encoded(node) for node in nodes], **ends})
+
+    def _weights_of(self, nodes: list[Message]) -> Iterator[Message]:
+        used = {name for node in nodes for name in node[READS]}
+        with self._path.open("rb") as file:
+            for name, (at, length) in self._weights.items():
+                if name in used:
+                    file.seek(at)
+                    yield _decoded(file.read(length))
 
 
-def _graph_ends(decoder: bool) -> list[tuple[int, bytes]]:
-    ends = [(INPUT, LATENT)] if decoder else [(OUTPUT, LATENT), (OUTPUT, DURATIONS)]
-    return [(field, _encoded(1, name.encode()) + FLOAT_TENSOR) for field, name in ends]
+def _between(nodes: list[Message], inputs: Sequence[str], outputs: Sequence[str]) -> list[Message]:
+    given, wanted = {it.encode() for it in inputs}, {it.encode() for it in outputs}
+    needed = []
+    for node in reversed(nodes):
+        if not wanted.isdisjoint(node[WRITES]):
+            needed.append(node)
+            wanted |= set(node[READS]) - given
+    return needed[::-1]
 
 
-def _graph_part(file: BinaryIO, end: int, decoder: bool) -> Iterator[bytes]:
-    gives_latent, past_latent = _encoded(NODE_OUTPUT, LATENT.encode()), False
-    for field, _, length in _fields(file, end):
-        content = file.read(length)
-        belongs_to_decoder = {
-            NODE: past_latent,
-            WEIGHT: DECODER_WEIGHTS in content[:40],  # its name comes just after its shape
-            INPUT: False,
-            OUTPUT: True,
-        }.get(field, decoder)
-        if belongs_to_decoder == decoder:
-            narrow = field == WEIGHT and not decoder and length > LARGE_WEIGHT_BYTES
-            yield _encoded(GRAPH, _narrowed(content) if narrow else _encoded(field, content))
-        past_latent = past_latent or (field == NODE and gives_latent in content)
+def _without_repeats(nodes: list[Message]) -> list[Message]:
+    """Two nodes in three repeat an earlier one, and the runtime spends 5 kB on each."""
+    firsts: dict[object, Message] = {}
+    same_as: dict[bytes, bytes] = {}
+    for node in nodes:
+        reads = [same_as.get(name, name) for name in node[READS]]
+        work = (*node[OPERATOR], *node[ATTRIBUTE], *reads)
+        first = firsts.setdefault(work, {**node, READS: reads})
+        same_as.update(zip(node[WRITES], first[WRITES], strict=True))
+    return list(firsts.values())
 
 
-def _narrowed(weight: bytes) -> bytes:
+def _narrowed(weight: Message) -> Message:
     """A weight of 32-bit floats as one of 16, and the node that widens it under its old name."""
-    file, shape, parts = io.BytesIO(weight), b"", {}
-    for field, kind, value in _fields(file, len(weight)):
-        if kind == BYTES:
-            parts[field] = file.read(value)
-        elif field == DIMENSION:
-            shape += _varint(DIMENSION << 3) + _varint(value)
-    name, data = parts[NAME] + b"/16", np.frombuffer(parts[RAW_DATA], "<f4").astype("<f2")
-    narrow = shape + FLOAT16 + _encoded(NAME, name) + _encoded(RAW_DATA, data.tobytes())
-    cast = {NODE_INPUT: name, NODE_OUTPUT: parts[NAME], OPERATOR: b"Cast", ATTRIBUTE: TO_FLOAT}
-    node = b"".join(_encoded(field, content) for field, content in cast.items())
-    return _encoded(WEIGHT, narrow) + _encoded(NODE, node)
+    (name,), data = weight[WEIGHT_NAME], np.frombuffer(weight[RAW_DATA][0], "<f4").astype("<f2")
+    narrow = {DATA_TYPE: [FLOAT16], WEIGHT_NAME: [name + b"/16"], RAW_DATA: [data.tobytes()]}
+    cast = {READS: [name + b"/16"], WRITES: [name], OPERATOR: [b"Cast"], ATTRIBUTE: [TO_FLOAT]}
+    return {WEIGHT: [_encoded(weight | narrow)], NODE: [_encoded(cast)]}
+
+
+def _in_two_dimensions(attribute: bytes) -> bytes:
+    fields = _decoded(attribute)
+    match fields[INTEGERS]:
+        case [before, after]:  # padding
+            fields[INTEGERS] = [0, before, 0, after]
+        case [size]:
+            fields[INTEGERS] = [1, size]
+    return _encoded(fields)
+
+
+def _float_tensor(name: str) -> bytes:
+    return _encoded({NAME: [name.encode()]}) + FLOAT_TENSOR
+
+
+def _graph(fields: Message) -> bytes:
+    """Readers merge all the graphs in a model, so one can be written a little at a time."""
+    return _encoded({GRAPH: [_encoded(fields)]})
+
+
+def _decoded(content: bytes) -> Message:
+    file = io.BytesIO(content)
+    message: Message = defaultdict(list)
+    for field, kind, value in _fields(file, len(content)):
+        message[field].append(file.read(value) if kind == BYTES else value)
+    return message
+
+
+def _encoded(message: Message) -> bytes:
+    return b"".join(
+        _varint(field << 3 | NUMBER) + _varint(value)
+        if isinstance(value, int)
+        else _varint(field << 3 | BYTES) + _varint(len(value)) + value
+        for field, values in message.items()
+        for value in values
+    )
 
 
 def _fields(file: BinaryIO, end: int) -> Iterator[tuple[int, int, int]]:
@@ -99,7 +184,3 @@ def _read_varint(file: BinaryIO) -> int:
 
 def _varint(value: int) -> bytes:
     return bytes([value]) if value < 128 else bytes([value % 128 + 128]) + _varint(value >> 7)
-
-
-def _encoded(field: int, content: bytes) -> bytes:
-    return _varint(field << 3 | BYTES) + _varint(len(content)) + content

@@ -15,7 +15,7 @@ from piper.phoneme_ids import phonemes_to_ids
 from piper.phonemize_espeak import EspeakPhonemizer
 
 from voicehost.audio.samples import FULL_SCALE, Samples, frame_levels, resample
-from voicehost.speaking.model_split import LATENT, model_part
+from voicehost.speaking.model_split import VoiceModel
 from voicehost.speaking.phonemes import transcribe
 from voicehost.speaking.pieces import Script, lone_letter
 from voicehost.speaking.shaping import RATE
@@ -25,9 +25,18 @@ SCALES = (0.0, 1.0, 0.0)
 # Stands in for a pinned word, so that eSpeak stresses its neighbours as in a whole sentence.
 STAND_IN = "zorbik"
 
+# Tensors, as they are named in the voices that we pin by hash.
+DURATIONS = "/Ceil_output_0"  # the frames that each symbol lasts
+LATENT = "/Mul_7_output_0"  # what the decoder turns into sound
+COARSE = "/dec/LeakyRelu_1_output_0"  # after the first of its stages, each of which is finer
+WAVE = "/dec/Tanh_output_0"
+
 FRAME = 256  # samples
-MOST_FRAMES = 80  # decoded at once
-CONTEXT_FRAMES = 10  # decoded on each side and thrown away, so that the joins match
+COARSE_STEPS = 8  # in a frame
+MOST_FRAMES = 40  # made into sound at once
+# Frames that are decoded on each side and thrown away, so that the joins match. The first stage
+# looks furthest but takes little memory, so it is run on the whole piece.
+LATENT_CONTEXT, COARSE_CONTEXT = 8, 2
 
 
 class Carrier(NamedTuple):
@@ -51,8 +60,7 @@ BEFORE_A_WORD, AFTER_A_WORD = "ɹˈaɪt: ", " tˈuː."  # noqa: RUF001
 class PiperEngine:
     def __init__(self, weights: Path) -> None:
         self._config = json.loads(Path(f"{weights}.json").read_bytes())
-        self._encoder = _session(model_part(weights, decoder=False))
-        self._decoder = _session(model_part(weights, decoder=True))
+        self._encoder, self._first_stage, self._later_stages = _sessions(VoiceModel(weights))
         self._carrier = CARRIERS.get(weights.stem, Carrier())
         self._run = onnxruntime.RunOptions()
         self._espeak = EspeakPhonemizer()
@@ -113,10 +121,14 @@ class PiperEngine:
     def _decoded(
         self, latent: NDArray[np.float32], start: int, stop: int
     ) -> Iterator[NDArray[np.float32]]:
-        for frames in np.array_split(range(start, stop), -(-(stop - start) // MOST_FRAMES)):
-            first = max(0, frames[0] - CONTEXT_FRAMES)
-            window = latent[:, :, first : frames[-1] + 1 + CONTEXT_FRAMES]
-            (wave,) = self._decoder.run(None, {LATENT: window}, self._run)
+        origin = max(0, start - LATENT_CONTEXT - COARSE_CONTEXT)
+        window = latent[:, :, None, origin : stop + LATENT_CONTEXT + COARSE_CONTEXT]
+        (coarse,) = self._first_stage.run(None, {LATENT: window}, self._run)
+        wanted = range(start - origin, stop - origin)
+        for frames in np.array_split(wanted, -(-len(wanted) // MOST_FRAMES)):
+            first, last = max(0, frames[0] - COARSE_CONTEXT), frames[-1] + COARSE_CONTEXT
+            window = coarse[..., first * COARSE_STEPS : (last + 1) * COARSE_STEPS]
+            (wave,) = self._later_stages.run(None, {COARSE: window}, self._run)
             yield wave.reshape(-1, FRAME)[frames - first].ravel() * FULL_SCALE
 
 
@@ -129,10 +141,25 @@ def _quietest(wave: NDArray[np.float32]) -> int:
     return int(frame_levels(wave, FRAME).argmin()) * FRAME + FRAME // 2
 
 
-def _session(model: Iterator[bytes]) -> onnxruntime.InferenceSession:
+def _sessions(model: VoiceModel) -> list[onnxruntime.InferenceSession]:
+    # One pool of working memory serves all three.
+    memory = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(memory, None)
+    return [
+        # Optimising the encoder would widen its weights for good, and double the time to load.
+        _session(model.encoder([LATENT, DURATIONS]), optimised=False),
+        _session(model.convolutions(LATENT, COARSE), optimised=True),
+        _session(model.convolutions(COARSE, WAVE), optimised=True),
+    ]
+
+
+def _session(model: Iterator[bytes], *, optimised: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    # Optimising the graph doubles the time to load and renders no faster.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    if not optimised:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.add_session_config_entry("session.use_env_allocators", "1")
     # In the default order, most of the weights would be widened at once.
     options.execution_order = onnxruntime.ExecutionOrder.PRIORITY_BASED
     options.enable_mem_pattern = False

@@ -21,7 +21,7 @@ from sklearn.pipeline import make_pipeline
 from tokenizers import Tokenizer
 
 from benchmarks.understanding import cases, host_for
-from voicehost.language.everyday import sentences
+from voicehost.language.everyday import corpus
 from voicehost.language.everyday.meaning import nearest
 from voicehost.language.everyday.query import Query
 from voicehost.language.grammar import compiled
@@ -35,12 +35,18 @@ FILLS |= {"{name}": "priya", "{name}'s": "priya's", "{names}": "priya and tom", 
 
 
 def examples(expectation):
-    return {
-        " ".join(FILLS.get(word, "k") if word[0] == "{" else word for word in each.words): (
-            each.phrasing.intent if each.phrasing else TALK
-        )
-        for each in sentences(expectation)
-    }
+    intents = {}
+    for section in corpus.corpus_at(expectation).labelled:
+        found = {label: corpus.with_samples(label, expectation) for label in section.uses}
+        for each in section:
+            if not each.for_host or found[each.meant]:
+                text = " ".join(map(_filled, each.words))
+                intents[text] = found[each.meant][1].phrasing.intent if each.for_host else TALK
+    return intents
+
+
+def _filled(word):
+    return FILLS.get(corpus.template_slot(word), "k") if word[0] == "{" else word
 
 
 def alignment(expectation):

@@ -219,9 +219,9 @@ def test_every_label_is_a_line_that_some_prompt_takes():
 
 
 def test_what_may_be_said_at_a_prompt_is_offered_to_the_recogniser():
-    sayings = {each.words: each for each in sentences(host_at("turn").expectation)}
-    assert sayings["lucky", "dip"].phrasing.intent == "tin"
-    assert sayings["don't", "take", "the", "{tile}"].phrasing is None
+    sayings = set(sentences(host_at("turn").expectation))
+    assert {("lucky", "dip"), ("don't", "take", "the", "{tile}")} <= sayings
+    assert ("play", "to", "{number}", "points") not in sayings  # which is Duck's
 
 
 def test_nine_in_ten_of_the_development_lines_are_understood():

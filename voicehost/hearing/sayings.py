@@ -4,7 +4,6 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, groupby, pairwise
 from math import log
@@ -44,7 +43,7 @@ class Sayings:
     """A model of each word's chance after the two before it. A slot counts as one word."""
 
     def __init__(self, expectation: Expectation, stand_ins: StandIns) -> None:
-        lines = dict.fromkeys(saying.words for saying in sentences(expectation))
+        lines = dict.fromkeys(sentences(expectation))
         self.alone = frozenset(words[0] for words in lines if len(words) == 1)
         self.listed = tuple(_covering(lines, stand_ins))
         for phrasing in expectation.wanted + expectation.commands:
@@ -118,16 +117,7 @@ class _Followers:
 
 
 def sayings_at(expectation: Expectation, stand_ins: StandIns) -> Sayings:
-    """The same for every card, hand and table, so that it is made once for a kind of prompt."""
-    general = Expectation(expectation.kind, expectation.wanted, expectation.commands)
-    general = replace(
-        general,
-        players=("Ann", "Ben") if expectation.players else (),
-        amid_chatter=expectation.amid_chatter,
-        corpora=expectation.corpora,
-        about=expectation.about,
-    )
-    return _sayings(general, stand_ins)
+    return _sayings(expectation.in_general, stand_ins)
 
 
 _sayings = lru_cache(maxsize=12)(Sayings)

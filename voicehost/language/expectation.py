@@ -1,6 +1,7 @@
 """What a prompt expects to hear: the whole of what dialogue tells hearing."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from voicehost.phonetics import Accent, Phones
@@ -37,3 +38,16 @@ class Expectation:
     known_names: tuple[str, ...] = ()  # names that this host has met, which are likely in {name}
     corpora: tuple[Path, ...] = ()  # the game's own labelled lines, besides the shared ones
     about: str = ""  # which question this is, where its kind is too broad: "quit", "read-back"
+
+    @cached_property
+    def in_general(self) -> "Expectation":
+        """The same for every card, hand and table: a key for what is made once for a prompt."""
+        return Expectation(
+            self.kind,
+            self.wanted,
+            self.commands,
+            players=("Ann", "Ben") if self.players else (),
+            amid_chatter=self.amid_chatter,
+            corpora=self.corpora,
+            about=self.about,
+        )

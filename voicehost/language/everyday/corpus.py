@@ -7,11 +7,13 @@ A row has `at` (the kinds of prompt, or what they are `about`; empty for all), `
 import csv
 import re
 from array import array
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 from zlib import crc32
 
@@ -21,7 +23,7 @@ from voicehost.language.grammar import compiled
 from voicehost.language.matching import Match
 from voicehost.language.ranking import ranked_matches
 from voicehost.language.sentence import Sentence
-from voicehost.language.templates import expand
+from voicehost.language.templates import Expansion, expand
 from voicehost.language.tokens import tokenise
 
 SHARED = Path(__file__).with_name("lines.csv")
@@ -30,7 +32,6 @@ TALK = "talk"  # said to somebody else, or a request denied
 OPEN_SLOTS = frozenset({"word", "name", "names", "letters", "text"})
 SLOT = re.compile(r"\{(\w+)\}")
 
-_ANYWHERE: frozenset[str] = frozenset()
 _CUE = "... "  # begins a row whose words say what is meant, whatever is around them
 _NARROWED = {"speaker": "player", "revealed": "word", "rhyme": "word"}
 _SLOT_MARKS = {
@@ -43,13 +44,23 @@ _SLOT_MARKS = {
 _SAMPLES = {"word": "truck", "name": "Sally", "names": "Sally", "letters": "T R Y", "number": "2"}
 
 
-@dataclass(frozen=True, slots=True)
-class Example:
-    words: tuple[str, ...]
-    terms: tuple[Term, ...]
+class _Row(NamedTuple):
     meant: str  # documented lines, parted by " | ": the first that the prompt takes
+    at: frozenset[str] = frozenset()
+    cue: bool = False
+    asked: bool = False
+
+
+class Example(NamedTuple):
+    words: tuple[str, ...]
+    meant: str
     at: frozenset[str]
     cue: bool
+    asked: bool
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return _terms(self.words, asked=self.asked)
 
     @property
     def slots(self) -> tuple[str, ...]:
@@ -60,39 +71,50 @@ class Example:
         return self.meant not in (REMARK, TALK)
 
 
-class _Entry(NamedTuple):
-    at: frozenset[str]
-    meant: str
-    said: str
-
-
-class Saying(NamedTuple):
-    """A line that may be said at a prompt, for the recogniser to listen for."""
-
-    words: tuple[str, ...]
-    phrasing: Phrasing | None  # None for table talk
-    wanted: bool
+_terms = lru_cache(maxsize=1024)(terms_of)
 
 
 class _Section:
-    """Examples that always apply together, so that prompts can share their index."""
+    """Examples that always apply together, so that prompts can share them.
 
-    def __init__(self, examples: Iterable[Example]) -> None:
-        self.examples = tuple(examples)
-        self.cues = [(senses(each.terms), each) for each in self.examples if each.cue]
-        self.by_outline: dict[str, list[Example]] = {}
-        for each in self.examples:
-            if not each.cue:
-                self.by_outline.setdefault(outline(each.terms), []).append(each)
-        self.open = {key: it for key, it in self.by_outline.items() if _mark("{word}") in key}
-        self.senses = {term.sense for each in self.examples for term in each.terms}
-        self.host_senses = {t.sense for each in self.examples if each.for_host for t in each.terms}
+    Few are ever looked at, so they are kept as text: a line of a row's number and the words.
+    """
+
+    def __init__(self, rows: Iterable[tuple[_Row, Iterable[Expansion]]]) -> None:
+        self._rows: list[_Row] = []
+        self.cues: list[tuple[frozenset[str], Example]] = []
+        self.by_outline: dict[str, str] = {}
+        self.uses: dict[str, Counter[str]] = defaultdict(Counter)  # each label's rows, by sense
+        for number, (row, expansions) in enumerate(rows):
+            self._rows.append(row)
+            used = set[str]()
+            for words in expansions:
+                terms = terms_of(words, asked=row.asked)
+                used.update(term.sense for term in terms)
+                if row.cue:
+                    self.cues.append((senses(terms), Example(words, *row)))
+                else:
+                    earlier = self.by_outline.get(key := outline(terms), "")
+                    self.by_outline[key] = f"{earlier}{number} {' '.join(words)}\n"
+            self.uses[row.meant].update(used)
+
+    def with_outline(self, key: str) -> Iterator[Example]:
+        for line in self.by_outline[key].splitlines():
+            number, *words = line.split()
+            yield Example(tuple(words), *self._rows[int(number)])
+
+    def __iter__(self) -> Iterator[Example]:
+        yield from (example for _, example in self.cues)
+        yield from chain.from_iterable(map(self.with_outline, self.by_outline))
 
 
 class Index:
-    def __init__(self, parts: list[dict[str, list[Example]]]) -> None:
+    """The outlines of some sections, or only those that have a given character."""
+
+    def __init__(self, sections: list[_Section], having: str = "") -> None:
+        parts = [[key for key in each.by_outline if having in key] for each in sections]
         self.outlines = list(chain(*parts))
-        self.examples = list(chain(*(each.values() for each in parts)))  # those of each outline
+        self._sections, self._ends = sections, list(accumulate(map(len, parts)))
         self._holding: dict[str, array[int]] = {}
 
     def sharing(self, marks: str) -> list[int]:
@@ -101,6 +123,10 @@ class Index:
             places = [at for at, each in enumerate(self.outlines) if mark in each]
             self._holding[mark] = array("I", places)
         return sorted(set[int]().union(*(self._holding[mark] for mark in set(marks))))
+
+    def examples(self, place: int) -> list[Example]:
+        section = self._sections[bisect_right(self._ends, place)]
+        return list(section.with_outline(self.outlines[place]))
 
 
 class Corpus:
@@ -111,16 +137,18 @@ class Corpus:
     ) -> None:
         places = dict.fromkeys((path, at) for path in paths for at in _places(path))
         self.labelled = [_section(path, at) for path, at in places if not at or at & tags]
-        sections = self.labelled + [_listed(each) for each in phrasings]
-        self.every = Index([each.by_outline for each in sections])
-        self.open = Index([each.open for each in sections])  # those that take any word
-        self.cues = [cue for each in sections for cue in each.cues]
-        self.senses = set[str]().union(*(each.senses for each in sections))
-        self.host_senses = set[str]().union(*(each.host_senses for each in sections))
+        self.listed = {each: _listed(each) for each in phrasings}
+        self._sections = [*self.labelled, *self.listed.values()]
+        self.every = Index(self._sections)
+        self.open = Index(self._sections, _mark("{word}"))  # those that take any word
+        self.cues = [cue for each in self._sections for cue in each.cues]
+        uses = [use for each in self._sections for use in each.uses.items()]
+        self.senses = set[str]().union(*(used for _, used in uses))
+        self.host_senses = set[str]().union(*(it for by, it in uses if by not in (REMARK, TALK)))
 
-    @cached_property
-    def known(self) -> frozenset[str]:
-        return frozenset(self.every.outlines)
+    def knows(self, key: str) -> bool:
+        """Whether any example has this outline."""
+        return any(key in each.by_outline for each in self._sections)
 
 
 _corpus = lru_cache(maxsize=8)(Corpus)
@@ -132,32 +160,29 @@ def corpus_at(expectation: Expectation) -> Corpus:
     return _corpus((*expectation.corpora, SHARED), tags, expectation.wanted + expectation.commands)
 
 
-@cache
-def _read(path: Path) -> tuple[_Entry, ...]:
-    place = cache(lambda at: frozenset(at.split()))
+def _read(path: Path) -> list[dict[str, str]]:
     with path.open(encoding="utf-8", newline="") as file:
-        return tuple(
-            _Entry(place(it["at"]), it["meant"], it["said"]) for it in csv.DictReader(file)
-        )
+        return list(csv.DictReader(file))
 
 
 @cache
 def _places(path: Path) -> tuple[frozenset[str], ...]:
-    return tuple(dict.fromkeys(row.at for row in _read(path)))
+    return tuple(dict.fromkeys(frozenset(row["at"].split()) for row in _read(path)))
 
 
 @cache
 def _section(path: Path, at: frozenset[str]) -> _Section:
-    return _Section(each for row in _read(path) if row.at == at for each in _examples(*row))
+    rows = ((it["meant"], it["said"]) for it in _read(path) if set(it["at"].split()) == at)
+    return _Section(
+        (_Row(intern(meant), at, said.startswith(_CUE), said.endswith("?")), _expanded(said))
+        for meant, said in rows
+    )
 
 
-def _examples(at: frozenset[str], meant: str, said: str) -> Iterator[Example]:
+def _expanded(said: str) -> Iterator[Expansion]:
     # A row may use a slot twice, as {word2}, which no phrasing can.
     template = SLOT.sub(r"<\1>", said.removeprefix(_CUE).removesuffix("?"))
-    for expansion in expand.__wrapped__(template):
-        words = tuple(map(_braced, expansion))
-        terms = terms_of(words, asked=said.endswith("?"))
-        yield Example(words, terms, meant, at, said.startswith(_CUE))
+    return (tuple(map(_braced, expansion)) for expansion in expand.__wrapped__(template))
 
 
 @cache
@@ -169,7 +194,7 @@ def _braced(word: str) -> str:
 def _listed(phrasing: Phrasing) -> _Section:
     """A phrasing's own lines are examples too, each of itself."""
     return _Section(
-        Example(words, terms_of(words), " ".join(words), _ANYWHERE, cue=False)
+        (_Row(" ".join(words)), [words])
         for template in phrasing.templates
         for words in expand(template)
         if "{text}" not in words and not all(word[0] == "{" for word in words)
@@ -240,19 +265,12 @@ def with_samples(meant: str, expectation: Expectation) -> tuple[str, Match] | No
     return documented(meant, values, expectation)
 
 
-def sentences(expectation: Expectation) -> tuple[Saying, ...]:
+def sentences(expectation: Expectation) -> Iterator[Expansion]:
     """Every line of the corpus that means something at this prompt, and the table talk."""
-    examples = [each for section in corpus_at(expectation).labelled for each in section.examples]
-    labels = {each.meant for each in examples if each.for_host}
-    meanings: dict[str, tuple[Phrasing | None, bool]] = {REMARK: (None, False), TALK: (None, False)}
-    for label in labels:
-        if found := with_samples(label, expectation):
-            meanings[label] = found[1].phrasing, found[1].phrasing in expectation.wanted
-    return tuple(
-        Saying(
-            tuple(template_slot(word) if word[0] == "{" else word for word in each.words),
-            *meanings[each.meant],
-        )
-        for each in examples
-        if each.meant in meanings
-    )
+    for section in corpus_at(expectation).labelled:
+        labels = {
+            it for it in section.uses if it in (REMARK, TALK) or with_samples(it, expectation)
+        }
+        for example in section:
+            if example.meant in labels:
+                yield tuple(template_slot(it) if it[0] == "{" else it for it in example.words)

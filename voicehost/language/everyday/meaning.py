@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from math import inf
 
 from voicehost.language.everyday.corpus import (
     REMARK,
@@ -13,6 +14,7 @@ from voicehost.language.everyday.corpus import (
 from voicehost.language.everyday.nearest import Likeness, ranked
 from voicehost.language.everyday.query import Query, query_for
 from voicehost.language.everyday.terms import PADDING, PLAIN
+from voicehost.language.everyday.word_odds import word_odds_at
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, STILL_WORDS
 from voicehost.language.letters import BY_NAME
@@ -32,6 +34,10 @@ RELATED = 0.5  # suggest in a hint
 LONGEST = 32  # words; anything longer is conversation
 _NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
+_IN_THE_RUNNING = 0.1
+_FAR = 0.45
+# Log odds enough to let a close likeness be acted on, and to make up for a looser one.
+_TRUSTED, _WELL_TRUSTED = 0.0, 0.7
 
 
 class Purpose(Enum):
@@ -67,8 +73,12 @@ class Meaning:
         return bool(self.match and self.match.path.slots)
 
     @property
+    def enough(self) -> float:
+        return SURE_IF_COSTLY if self.costly else SURE
+
+    @property
     def sure(self) -> bool:
-        return self.score >= (SURE_IF_COSTLY if self.costly else SURE)
+        return self.score >= self.enough
 
     @property
     def doubted(self) -> "Meaning":
@@ -97,18 +107,57 @@ def nearest(query: Query) -> Meaning:
     if best.costly and Purpose.REMARK in purposes and not query.said.typed:
         # Aloud, a passing "okay" mustn't put anything at stake.
         return best if len(query.words) > 1 or query.terms[0].sense == "yes" else best.doubted
-    if not best.match or best.score >= SAME:
+    if best.score >= SAME or best.score < RELATED:
         return best
-    if Purpose.TALK in purposes:
+    trust, request = _most_trusted(query, likest)
+    if not best.match:
+        overturned = trust > _TRUSTED and not likest[0].denied
+        return request if overturned else best
+    if Purpose.TALK in purposes and trust <= _TRUSTED:
         return Meaning(Purpose.TALK, best.score) if expectation.amid_chatter else best.doubted
-    if best.costly and best.foreign and not best.has_slots:  # "I've finished my soup"
-        return best.doubted
-    rivals = any(each.match and each.match.intent != best.match.intent for each in close)
-    return best.doubted if rivals and best.is_move(expectation) else best
+    if request.costly and request.foreign and not request.has_slots:  # "I've finished my soup"
+        return request.doubted
+    if any(it.name == request.name and it.match and _differ(it, request) for it in close):
+        return request.doubted if request.is_move(expectation) else request
+    if trust < _TRUSTED:
+        return request.doubted
+    if trust < _WELL_TRUSTED:
+        return request
+    raised = request.enough if request.score >= LIKELY else LIKELY
+    return replace(request, score=max(request.score, raised))
+
+
+def _differ(one: Meaning, other: Meaning) -> bool:
+    return bool(one.match and other.match and one.match.intent != other.match.intent)
+
+
+def _most_trusted(query: Query, likest: list[Likeness]) -> tuple[float, Meaning]:
+    """Of the requests near the top, the one with the best log odds of being meant.
+
+    The weights are a logistic fit to rows of the corpus, each matched with its own fold left out.
+    """
+    expectation = query.said.expectation
+    firsts: dict[str, tuple[Meaning, Likeness]] = {}
+    for each in likest:
+        if each.score > _FAR:
+            meaning = _labelled(query, each)
+            if meaning.match or meaning.purpose in (Purpose.TALK, Purpose.REMARK):
+                firsts.setdefault(meaning.name, (meaning, each))
+    talk = firsts.pop("")[0].score if "" in firsts else _FAR
+    trusted = [(-inf, NOTHING)]
+    for name, (meaning, likeness) in firsts.items():
+        if meaning.score >= likest[0].score - _IN_THE_RUNNING:
+            rival = max((it.score for it, _ in firsts.values() if it.name != name), default=_FAR)
+            odds = word_odds_at(expectation).of(name, likeness.senses)
+            trust = -1.2 + 5.0 * meaning.score - 2.8 * rival - 2.1 * talk + 0.32 * odds
+            trust += 1.1 * meaning.is_wanted(expectation)
+            scores = meaning.is_wanted(expectation) and "word" in likeness.values
+            trusted.append((min(trust, _TRUSTED) if scores or likeness.surplus else trust, meaning))
+    return max(trusted, key=lambda each: each[0])
 
 
 def _labelled(query: Query, likeness: Likeness) -> Meaning:
-    score, example, values, literals, mass, denied, queried, stray = likeness
+    score, example, values, literals, mass, denied, queried, stray, *_ = likeness
     expectation, line, match = query.said.expectation, example.meant, None
     if not example.for_host:
         purpose = Purpose.REMARK if line == REMARK else Purpose.TALK

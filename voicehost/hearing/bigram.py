@@ -20,12 +20,13 @@ class Bigram:
     def __init__(self, phrases: Mapping[Words, int], once: frozenset[str] = frozenset()) -> None:
         """Each phrase is listed so many times, and each of thousands of plain words `once`."""
         self._phrases, self._once = phrases, once
-        self._words: Counter[str] = Counter()
-        self._pairs: Counter[tuple[str, str]] = Counter()
+        # Counted in bulk, as nearly all of the thousands of phrases are listed once.
+        self._words = Counter(chain.from_iterable(phrases))
+        self._pairs = Counter(chain.from_iterable([pairwise((*words, END)) for words in phrases]))
         for words, count in phrases.items():
-            for pair in pairwise((*words, END)):
-                self._words[pair[0]] += count
-                self._pairs[pair] += count
+            for pair in pairwise((*words, END)) if count > 1 else ():
+                self._words[pair[0]] += count - 1
+                self._pairs[pair] += count - 1
         self._words[END] = sum(phrases.values()) + len(once)
         self._total = self._words.total() + len(once)
 

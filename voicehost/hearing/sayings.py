@@ -1,18 +1,23 @@
 """How likely any run of words is at a prompt, learnt from the labelled lines that apply there."""
 
-from array import array
-from bisect import bisect_left
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache, partial
 from math import log
 
 from voicehost import phonetics
+from voicehost.hearing import word_runs
 from voicehost.hearing.bigram import END, START, Words
 from voicehost.hearing.stand_ins import StandIns
-from voicehost.language.everyday import sentences
-from voicehost.language.expectation import Expectation
+from voicehost.hearing.word_runs import UNLISTED, WORD_BITS, Followers, NumberedLines, Numbering
+from voicehost.language.everyday.corpus import (
+    REMARK,
+    TALK,
+    Example,
+    corpus_at,
+    template_slot,
+    with_samples,
+)
+from voicehost.language.expectation import Expectation, Phrasing
 from voicehost.language.fillers import HESITATIONS
 from voicehost.language.grammar import forms_of, is_slot
 
@@ -43,24 +48,34 @@ class Sayings:
     """A model of each word's chance after the two before it. A slot counts as one word."""
 
     def __init__(self, expectation: Expectation, stand_ins: StandIns) -> None:
-        lines = dict.fromkeys(sentences(expectation))
-        self.alone = frozenset(words[0] for words in lines if len(words) == 1)
-        self.listed = tuple(_covering(lines, stand_ins))
-        for phrasing in expectation.wanted + expectation.commands:
-            lines |= dict.fromkeys(form.expansion for form in forms_of(phrasing))
-        padded = ((START, START, *map(slot_kind, words), END) for words in lines)
-        triples = Counter(
-            chain.from_iterable(zip(it, it[1:], it[2:], strict=False) for it in padded)
-        )
+        words = Numbering({START: 0, END: 1})
+        sections = [_numbered_section(each) for each in corpus_at(expectation).labelled]
+        labels = {label for each in sections for label in each.labels}
+        meant = {it for it in labels if it in (REMARK, TALK) or with_samples(it, expectation)}
+        lines = [each.labelled(meant, words) for each in sections]
+        stream, spellings = word_runs.without_repeats(lines), list(words)
+        lone = stream[1:-1][(stream[:-2] == words[START]) & (stream[2:] == words[END])]
+        self.alone = frozenset(spellings[it] for it in lone.tolist())
+        self.listed = tuple(word_runs.covering(stream, words, partial(_spoken, stand_ins)))
+
+        forms = map(_numbered_forms, expectation.wanted + expectation.commands)
+        lines += [each.labelled(each.labels, words) for each in forms]
+        stream = word_runs.without_repeats(lines)
+        self._numbers = Numbering({START: 0, END: 1})
+        stream = self._numbers.of(map(slot_kind, words))[stream]
+        triples, counts = word_runs.triples_in(stream, words[END])
         # Failing a longer match, a word is likely where it is found in many different places.
-        pairs = Counter(triple[1:] for triple in triples)
-        places = Counter(word for _, word in pairs)
-        self._anywhere = {word: count / len(pairs) for word, count in places.items()}
-        self._after_one = _Followers(pairs.items(), _UNSEEN_AFTER_ONE)
-        damped = ((triple, count**_DAMPING) for triple, count in triples.items())
-        self._after_two = _Followers(damped, _UNSEEN_AFTER_TWO)
+        pairs, pair_counts = word_runs.endings_of(triples, 2)
+        found, places = word_runs.endings_of(pairs, 1)
+        spellings = list(self._numbers)
+        self._anywhere = {
+            spellings[word]: count / len(pairs)
+            for word, count in zip(found.tolist(), places.tolist(), strict=True)
+        }
+        self._after_one = Followers(pairs, pair_counts, _UNSEEN_AFTER_ONE)
+        self._after_two = Followers(triples, counts**_DAMPING, _UNSEEN_AFTER_TWO)
         self._by_sound: dict[str, Words] = {}
-        for word in places:
+        for word in self._anywhere:
             if word[0].isalpha():
                 self._by_sound[_sound(word)] = (*self._by_sound.get(_sound(word), ()), word)
 
@@ -87,33 +102,9 @@ class Sayings:
         if before[1] == word == "{letters}":
             return _ANOTHER_LETTER
         chance = (1 - _NOVEL) * self._anywhere.get(word, 0.0) + _NOVEL * _in_english(word)
-        return self._after_two.chance(
-            before, word, self._after_one.chance(before[1:], word, chance)
-        )
-
-
-class _Followers:
-    """What follows each context. Held by hash in arrays, a tenth of the size of a dictionary."""
-
-    def __init__(self, counts: Iterable[tuple[Words, float]], unseen: float) -> None:
-        runs = dict(counts)
-        totals: dict[Words, float] = defaultdict(float)
-        spare: dict[Words, float] = defaultdict(float)
-        for run, count in runs.items():
-            totals[run[:-1]] += count + unseen
-            spare[run[:-1]] += unseen
-        shares = {hash(run): count / totals[run[:-1]] for run, count in runs.items()}
-        shares |= {hash(context): spare[context] / total for context, total in totals.items()}
-        self._keys = array("q", sorted(shares))
-        self._shares = array("f", map(shares.__getitem__, self._keys))
-
-    def chance(self, context: Words, word: str, otherwise: float) -> float:
-        spare = self._share(context)
-        return self._share((*context, word)) + spare * otherwise if spare else otherwise
-
-    def _share(self, run: Words) -> float:
-        at = bisect_left(self._keys, key := hash(run))
-        return self._shares[at] if at < len(self._keys) and self._keys[at] == key else 0.0
+        first, second, third = (self._numbers.get(it, UNLISTED) for it in (*before, word))
+        chance = self._after_one.chance(second, third, chance)
+        return self._after_two.chance(first << WORD_BITS | second, third, chance)
 
 
 def sayings_at(expectation: Expectation, stand_ins: StandIns) -> Sayings:
@@ -142,19 +133,19 @@ def _in_english(word: str) -> float:
     return float(10 ** (zipf - 9))
 
 
-def _covering(lines: Iterable[Words], stand_ins: StandIns) -> Iterator[Words]:
-    """Pieces of the lines that hold each pair of words once, which is all that a search needs."""
-    pairs: set[tuple[str, str]] = set()
-    words: set[str] = set()
-    for line in lines:
-        spoken = [piece for word in line for piece in stand_ins.in_pieces(word)]
-        for known, group in groupby(spoken, lambda it: not is_slot(it) and stand_ins.knows(it)):
-            run = tuple(group) if known else ()
-            if len(run) == 1 and run[0] not in words:
-                yield run
-            for seen, together in groupby(list(pairwise(run)), pairs.__contains__):
-                if not seen:
-                    new = list(together)
-                    yield new[0][0], *(second for _, second in new)
-            pairs.update(pairwise(run))
-            words.update(run)
+@cache
+def _numbered_section(examples: Iterable[Example]) -> NumberedLines:
+    return NumberedLines(
+        (each.meant, tuple([template_slot(it) if it[0] == "{" else it for it in each.words]))
+        for each in examples
+    )
+
+
+@lru_cache(maxsize=512)
+def _numbered_forms(phrasing: Phrasing) -> NumberedLines:
+    return NumberedLines((phrasing.intent, form.expansion) for form in forms_of(phrasing))
+
+
+def _spoken(stand_ins: StandIns, word: str) -> Words:
+    pieces = () if word in (START, END) or is_slot(word) else stand_ins.in_pieces(word)
+    return pieces if all(map(stand_ins.knows, pieces)) else ()

@@ -93,7 +93,9 @@ class Vocabulary:
         self.sayings = sayings_at(expectation, stand_ins)
         self.slots_of = lru_cache(maxsize=512)(self._slots_of)
         ordinary = _ordinary_words(engine, uses["{word}"] > _WORDS_MATTER)
-        self.bigram = self._as_bigram(dict.fromkeys(self.sayings.listed, 0.0) | chances, ordinary)
+        self.bigram = Bigram(
+            dict.fromkeys(self.sayings.listed, 1) | self._repeats(chances), ordinary
+        )
 
     def chance_of(self, form: Form) -> float:
         """That something said to the host takes this form, whatever is in its slots."""
@@ -104,7 +106,7 @@ class Vocabulary:
         """Letters and little else: among thousands of words, "J O" is too easily "jail"."""
         around = (words for _, usage in self._usages.values() for words in usage.around_letters)
         chances = dict.fromkeys([*((word,) for word in suspected), *sorted(around)], _SUSPECTED)
-        return self._as_bigram(chances | dict(self.slots["{letters}"].phrases()), frozenset())
+        return Bigram(self._repeats(chances | dict(self.slots["{letters}"].phrases())))
 
     def _slots_of(self, word: str) -> dict[str, float]:
         """The slots that this one word could fill, each with the chance that it would."""
@@ -116,13 +118,12 @@ class Vocabulary:
             if not fill.doubt
         }
 
-    def _as_bigram(self, chances: Mapping[Words, float], once: frozenset[str]) -> Bigram:
-        repeats = {
+    def _repeats(self, chances: Mapping[Words, float]) -> dict[Words, int]:
+        return {
             words: min(round(chance * _SENTENCES), _MOST_REPEATS) or 1
             for words, chance in chances.items()
             if all(map(self._stand_ins.knows, words))
         }
-        return Bigram(repeats, once)
 
     def _slot(self, token: str) -> Slot:
         expectation = self.expectation

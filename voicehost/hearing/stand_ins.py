@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.engine import Engine
+from voicehost.phonetics.dictionary import look_up
 
 _POOL = 6000
 _MOST_WAYS = 3
@@ -52,7 +53,7 @@ class StandIns:
     def _pool(self) -> dict[str, str]:
         short = [word for word in phonetics.common_words(4 * _POOL) if len(word) <= 5]
         return {
-            _written(phonetics.pronunciations(word)[0]): word
+            _written((look_up(word) or phonetics.pronunciations(word))[0]): word
             for word in reversed(short[:_POOL])
             if self._engine.knows(word)
         }

@@ -42,7 +42,8 @@ def filed_under(tags: Iterable[str]) -> list[Entry]:
 @lru_cache(maxsize=64)
 def words_ending(letters: str) -> tuple[str, ...]:
     """The everyday words that end in these letters, commonest first."""
-    entries = _commonest_first(_lexicon().containing(f"{letters} "))
+    lines = _lexicon().containing(f"{letters} ")
+    entries = _commonest_first(line for line in lines if f" {EVERYDAY}" in line)
     return tuple(e.word for e in entries if e.kind == EVERYDAY and e.word.endswith(letters))
 
 

@@ -20,14 +20,18 @@ def data_lines(name: str) -> list[str]:
 class SortedLines:
     """Sorted lines kept as one string: a dictionary of them would take ten times the memory."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, block: int = 2048) -> None:
         self.text = text  # every line ends in a newline
+        self._block = block  # characters between the lines that are indexed
+        self._firsts = [self._line_around(at) for at in range(0, len(text), block)]
 
     def _line_around(self, at: int) -> str:
         return self.text[self.text.rfind("\n", 0, at) + 1 : self.text.find("\n", at)]
 
     def starting(self, prefix: str) -> Iterator[str]:
-        at = bisect_left(range(len(self.text)), prefix, key=self._line_around)
+        block = bisect_left(self._firsts, prefix)
+        start, end = max(0, block - 1) * self._block, block * self._block + len(prefix)
+        at = self.text.find(f"\n{prefix}", start, end) + 1 if block else 0
         while self.text.startswith(prefix, at):
             line = self._line_around(at)
             yield line

@@ -1,3 +1,4 @@
+import ctypes
 import signal
 import subprocess
 import sys
@@ -62,7 +63,7 @@ def test_a_stereo_microphone_is_opened_at_its_own_rate_and_heard_at_16_khz(card)
 
 @pytest.mark.soundcard
 def test_unread_sound_is_bounded(card, monkeypatch):
-    monkeypatch.setattr(microphone, "KEPT_BLOCKS", 5)
+    monkeypatch.setattr(microphone, "KEPT_SECONDS", 0.1)
     with Microphone() as opened:
         card.play(np.concatenate([tone(1_000, 0.5), np.zeros(4_000)]))
         assert len(opened.read(10)) <= 1_600
@@ -86,6 +87,18 @@ def test_the_speaker_plays_all_that_is_queued_and_is_busy_until_it_has(card):
         3 * np.square(tone(600, 0.5), dtype=float).sum(), rel=0.01
     )
     assert len(played) > 1.5 * 16_000  # with the silence round it
+
+
+@pytest.mark.soundcard
+@pytest.mark.parametrize("card", [{"loop": True}], indirect=True)
+def test_sound_goes_on_while_python_stands_still(card):
+    with Microphone() as opened, Speaker() as speaker:
+        speaker.play(tone(600, 5), 16_000)
+        assert hears(opened, 600)
+        speaker.played()
+        ctypes.PyDLL(None).usleep(500_000)  # keeps the interpreter's lock, as a collection does
+        assert len(speaker.played()) > 0.3 * 16_000
+        assert holds_tone(opened.read(0)[-4_800:], 600)
 
 
 @pytest.mark.soundcard
@@ -162,7 +175,7 @@ def test_an_hdmi_socket_that_takes_no_ordinary_format_is_not_called_unplugged(ca
 
     hdmi = ListedDevice(0, "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:1,0)", 2, 44_100, False)
     monkeypatch.setattr(devices, "list_devices", lambda _: [hdmi])
-    monkeypatch.setattr(portaudio, "OutputStream", refuse)
+    monkeypatch.setattr("rtmixer.Mixer", refuse)
     with pytest.raises(AudioFault, match="can't be used directly") as raised:
         Speaker("hdmi").open()
     assert raised.value.cure.startswith("Make it the system's default")

@@ -13,11 +13,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
+import numpy as np
+
 from voicehost.audio.server import Kind, Route, RouteWatch
 
 BLOCK_SECONDS = 0.02
-KEPT_BLOCKS = 500  # unread sound older than these ten seconds is dropped
+KEPT_SECONDS = 10.0  # unread sound older than this is dropped
+RING_SECONDS = 2.0  # Python may stand still for nearly this long, and no sound is lost
 STALL_SECONDS = 3.0  # a stream that moves no sound for this long is lost
+BUFFER_SECONDS = 0.06  # the device's own; with more, blocks arrive late and in pairs
 CLOSE_SECONDS = 1.0
 SERVER_NAMES = ("default", "pulse", "pipewire")  # ALSA's names for whatever the server chooses
 UNSUPPORTED_FORMAT = -9994  # paSampleFormatNotSupported
@@ -135,11 +139,15 @@ def rescan() -> None:
 
 
 class DeviceStream:
-    """One stream at the device's own rate, since many refuse any other."""
+    """One stream at the device's own rate, since many refuse any other.
+
+    Its callback is rtmixer's, in C, and works on a ring buffer. One in Python would wait for the
+    interpreter, which a garbage collection holds for half a second on a slow computer, and every
+    such gap changes the echo's delay.
+    """
 
     kind: ClassVar[Kind]
     _stream_class: ClassVar[str]
-    _buffer_seconds: ClassVar[float]
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -147,7 +155,11 @@ class DeviceStream:
         self._stream: Any = None
         self._watch: RouteWatch | None = None
         self._rate = 0
-        self._last_block = 0.0
+        self._ring_lock = threading.RLock()
+        self._ring: Any = None
+        self._action: Any = None  # rtmixer's count of the frames that have gone through the ring
+        self._frames = np.zeros((0, 1), np.float32)  # the ring's memory
+        self._last_count, self._last_block = 0, 0.0
         self._stalled_since: float | None = None
 
     def open(self) -> None:
@@ -206,20 +218,23 @@ class DeviceStream:
     def _start(self, device: ListedDevice) -> None:
         self._release()
         portaudio = _portaudio()
-        self._begin(device.rate)
-        self.device, self._rate = device, device.rate
+        import rtmixer  # it imports sounddevice, whose failures `_portaudio` explains
+
+        with self._ring_lock:
+            self._begin(device.rate)
+            self.device, self._rate = device, device.rate
         refusals: list[object] = []
         for channels in dict.fromkeys([min(2, device.channels), 1, device.channels]):
             try:
-                self._stream = getattr(portaudio, self._stream_class)(
+                self._stream = getattr(rtmixer, self._stream_class)(
                     device=device.index,
                     samplerate=device.rate,
                     channels=channels,
-                    dtype="int16",
                     blocksize=round(BLOCK_SECONDS * device.rate),
-                    latency=self._buffer_seconds,
-                    callback=self._callback,
+                    latency=BUFFER_SECONDS,
+                    dither_off=True,
                 )
+                self._new_ring(self._stream)
                 self._stream.start()
             except portaudio.PortAudioError as error:
                 log.info("%s won't open with %d channels: %s", device.name, channels, error)
@@ -227,6 +242,7 @@ class DeviceStream:
                 self._release()
             else:
                 self._last_block, self._stalled_since = time.monotonic(), None
+                threading.Thread(target=self._tend, args=[self._stream], daemon=True).start()
                 self._watch = RouteWatch(self.kind)
                 _open_streams.add(self)
                 return
@@ -248,6 +264,8 @@ class DeviceStream:
 
     def _stalled(self) -> bool:
         now = time.monotonic()
+        if (count := self._action.done_frames) != self._last_count:
+            self._last_count, self._last_block = count, now
         if now - self._last_block < STALL_SECONDS:
             self._stalled_since = None
             return False
@@ -265,14 +283,34 @@ class DeviceStream:
         if stream is not None:
             _close(stream)
 
-    def _callback(self, block: Any, _frames: int, clock: Any, _status: Any) -> None:
-        self._last_block = time.monotonic()
-        self._move(block, clock)
+    def _new_ring(self, stream: Any) -> None:
+        import rtmixer
+
+        size = 1 << round(RING_SECONDS * self._rate).bit_length()
+        with self._ring_lock:
+            self._frames = np.zeros((size, stream.channels), np.float32)
+            self._ring = rtmixer.RingBuffer(self._frames[0].nbytes, buffer=self._frames)
+            self._action = self._attach(stream)
+
+    def _tend(self, stream: Any) -> None:
+        """Keep the ring going, whether or not anybody reads or plays."""
+        while True:
+            time.sleep(RING_SECONDS / 8)
+            with self._ring_lock:
+                if self._stream is not stream:
+                    return
+                self._move()
+                if self._action not in stream.actions:  # the ring did run out
+                    self._new_ring(stream)
 
     def _begin(self, rate: int) -> None:
         """Get ready for a stream at this rate."""
         raise NotImplementedError
 
-    def _move(self, block: Any, clock: Any) -> None:
-        """Take or fill one block of frames by channels, on PortAudio's thread."""
+    def _attach(self, stream: Any) -> Any:
+        """Set the stream to work on a new ring. Returns rtmixer's action."""
+        raise NotImplementedError
+
+    def _move(self) -> None:
+        """Empty or fill the ring. The caller holds its lock."""
         raise NotImplementedError

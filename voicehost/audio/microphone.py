@@ -1,15 +1,15 @@
 """Capture: any microphone, delivered as 16 kHz mono."""
 
 import sys
-import threading
-from collections import deque
+import time
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicehost.audio.channels import ChannelMixer
-from voicehost.audio.devices import KEPT_BLOCKS, DeviceStream
-from voicehost.audio.samples import HEARING_RATE, LiveResampler, Samples
+from voicehost.audio.devices import BLOCK_SECONDS, KEPT_SECONDS, DeviceStream
+from voicehost.audio.samples import FULL_SCALE, HEARING_RATE, LiveResampler, Samples
 
 SILENT_SECONDS = 12.0  # no live microphone in a room gives nothing at all for so long
 
@@ -23,13 +23,11 @@ HEARING_AGAIN = "The microphone is working again."
 
 class Microphone(DeviceStream):
     kind = "microphone"
-    _stream_class = "InputStream"
-    _buffer_seconds = 0.06  # with more, blocks arrive late and in pairs
+    _stream_class = "Recorder"
 
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
-        self._blocks: deque[Samples] = deque(maxlen=KEPT_BLOCKS)
-        self._arrived = threading.Condition()
+        self._unread = self._frames
         self._mixer: ChannelMixer | None = None
         self._waiting = False
         self._silent_seconds = 0.0
@@ -38,14 +36,12 @@ class Microphone(DeviceStream):
 
     def read(self, timeout: float) -> Samples | None:
         """All that has arrived since the last read, or None if nothing comes within `timeout`."""
-        with self._arrived:
-            self._arrived.wait_for(lambda: self._blocks, timeout)
-            blocks = list(self._blocks)
-            self._blocks.clear()
-        if not blocks:
-            self.check()
-            return None
-        sound = np.concatenate(blocks, dtype=np.float32)
+        deadline = time.monotonic() + timeout
+        while not len(sound := self._take()):
+            if time.monotonic() >= deadline:
+                self.check()
+                return None
+            time.sleep(BLOCK_SECONDS / 4)
         if np.abs(sound).max() > 1:  # dither is silence too
             self._silent_seconds = 0.0
         elif self._waiting:
@@ -78,16 +74,25 @@ class Microphone(DeviceStream):
 
     def discard(self) -> None:
         """Forget what has been heard so far, such as the host's own voice."""
-        with self._arrived:
-            self._blocks.clear()
-            self._resampler = LiveResampler(self._rate or HEARING_RATE)
+        self._take()
+        self._resampler = LiveResampler(self._rate or HEARING_RATE)
+
+    def _take(self) -> NDArray[np.float32]:
+        with self._ring_lock:
+            self._move()
+            sound, self._unread = self._unread, self._unread[:0]
+        return sound
 
     def _begin(self, rate: int) -> None:
-        with self._arrived:
-            self._blocks.clear()
-            self._resampler, self._mixer = LiveResampler(rate), None
+        self._resampler, self._mixer = LiveResampler(rate), None
 
-    def _move(self, block: Any, clock: Any) -> None:
-        with self._arrived:
-            self._blocks.append(block.copy())
-            self._arrived.notify()
+    def _attach(self, stream: Any) -> Any:
+        self._unread = self._frames[:0]
+        return stream.record_ringbuffer(self._ring)
+
+    def _move(self) -> None:
+        if self._ring is not None and (count := self._ring.read_available):
+            arrived = np.empty_like(self._frames[:count])
+            self._ring.readinto(arrived)
+            unread = np.concatenate([self._unread, FULL_SCALE * arrived])
+            self._unread = unread[-round(KEPT_SECONDS * self._rate) :]

@@ -1,31 +1,40 @@
 """Playback through one stream that stays open, because HDMI and Bluetooth outputs doze off."""
 
-import threading
 import time
 from collections import deque
 from typing import Any
 
 import numpy as np
 
-from voicehost.audio.devices import BLOCK_SECONDS, KEPT_BLOCKS, DeviceStream
-from voicehost.audio.samples import HEARING_RATE, LiveResampler, Samples, resample, to_samples
+from voicehost.audio.devices import BLOCK_SECONDS, KEPT_SECONDS, DeviceStream
+from voicehost.audio.samples import (
+    FULL_SCALE,
+    HEARING_RATE,
+    LiveResampler,
+    Samples,
+    resample,
+    to_samples,
+)
 
 QUEUED_SECONDS = 180  # `play` waits for room beyond this
-LONGEST_DELAY = 2.0  # a driver that claims more is not believed
 FADE_SECONDS = 0.01  # a sound cut dead clicks
+_STEP = np.float32(1 / FULL_SCALE)
 
 
 class Speaker(DeviceStream):
+    """The ring is always full: of the start of the queue, and then of silence. It is written over
+    when the queue changes, so a sound starts or stops with the device's very next block."""
+
     kind = "speaker"
-    _stream_class = "OutputStream"
-    _buffer_seconds = 0.06
+    _stream_class = "Mixer"
 
     def __init__(self, name: str = "") -> None:
         super().__init__(name)
-        self._queue: deque[Samples] = deque()
-        self._queue_lock = threading.Lock()
-        self._silent_at = 0.0
-        self._played: deque[Samples] = deque(maxlen=KEPT_BLOCKS)
+        self._queue: Samples = np.zeros(0, np.int16)
+        self._taken = self._offered = 0  # frames of this ring; the queue starts at `_taken`
+        self._latency = self._silent_at = 0.0
+        self._played: deque[Samples] = deque()
+        self._unread = 0  # samples in `_played`
         self._resampler = LiveResampler(HEARING_RATE)
 
     def play(self, samples: Samples, rate: int) -> None:
@@ -35,29 +44,30 @@ class Speaker(DeviceStream):
             time.sleep(BLOCK_SECONDS)
             self.check()
         fitted = resample(samples, rate, self._rate)
-        with self._queue_lock:
-            self._queue.append(fitted)
+        with self._ring_lock:
+            self._catch_up()
+            self._offer(np.concatenate([self._queue, fitted]) if len(self._queue) else fitted)
 
     def played(self) -> Samples:
         """All that the device has taken since the last call, silence included, at 16 kHz."""
-        with self._queue_lock:
-            blocks, resampler = list(self._played), self._resampler
-            self._played.clear()
+        with self._ring_lock:
+            self._catch_up()
+            blocks, resampler = self._played, self._resampler
+            self._played, self._unread = deque(), 0
         if not blocks:
             return np.zeros(0, np.int16)
         return resampler.convert(np.concatenate(blocks, dtype=np.float32))
 
     @property
     def queued_seconds(self) -> float:
-        with self._queue_lock:
-            return sum(map(len, self._queue)) / self._rate if self._queue else 0.0
+        with self._ring_lock:
+            self._catch_up()
+            return len(self._queue) / self._rate if len(self._queue) else 0.0
 
     @property
     def busy(self) -> bool:
         """True until the last sample has left the device. A lost speaker is not busy."""
-        with self._queue_lock:
-            sounding = bool(self._queue) or time.monotonic() < self._silent_at
-        return sounding and self.working
+        return (self.queued_seconds > 0 or time.monotonic() < self._silent_at) and self.working
 
     def wait(self) -> None:
         """Return when all is played, or raise AudioFault if it couldn't be."""
@@ -67,10 +77,10 @@ class Speaker(DeviceStream):
 
     def stop(self) -> None:
         """Fade out, and drop what is queued. What the device already holds still sounds."""
-        with self._queue_lock:
-            if self._queue:
-                ending = self._queue[0][: round(FADE_SECONDS * self._rate)]
-                self._queue = deque([to_samples(ending * np.linspace(1, 0, len(ending)))])
+        with self._ring_lock:
+            self._catch_up()
+            if len(ending := self._queue[: round(FADE_SECONDS * self._rate)]):
+                self._offer(to_samples(ending * np.linspace(1, 0, len(ending))))
 
     def close(self) -> None:
         super().close()
@@ -82,30 +92,44 @@ class Speaker(DeviceStream):
         super().check()
 
     def _drop_queue(self) -> None:
-        with self._queue_lock:
-            self._queue.clear()
+        with self._ring_lock:
+            if len(self._queue):
+                self._offer(self._queue[:0])
 
     def _begin(self, rate: int) -> None:
+        self._catch_up()
         if rate != self._rate:
             self._drop_queue()
-        with self._queue_lock:
-            self._played.clear()
-            self._resampler = LiveResampler(rate)
+        self._played, self._unread, self._resampler = deque(), 0, LiveResampler(rate)
 
-    def _move(self, block: Any, clock: Any) -> None:
-        filled = 0
-        with self._queue_lock:
-            while self._queue and filled < len(block):
-                sound = self._queue.popleft()
-                count = min(len(sound), len(block) - filled)
-                block[filled : filled + count] = sound[:count, None]
-                filled += count
-                if count < len(sound):
-                    self._queue.appendleft(sound[count:])
-            if filled:
-                delay = clock.outputBufferDacTime - clock.currentTime
-                if not 0 < delay < LONGEST_DELAY:
-                    delay = self._buffer_seconds
-                self._silent_at = time.monotonic() + delay + filled / self._rate
-            block[filled:] = 0
-            self._played.append(block[:, 0].copy())
+    def _attach(self, stream: Any) -> Any:
+        self._taken, self._offered, self._latency = 0, 0, stream.latency
+        self._offer(self._queue)
+        return stream.play_ringbuffer(self._ring)
+
+    def _move(self) -> None:
+        self._catch_up()
+        self._offer(self._queue)
+
+    def _catch_up(self) -> None:
+        """Move what the device has taken from the queue to what has been played."""
+        if self._action is None or not (count := self._action.done_frames - self._taken):
+            return
+        self._taken += count
+        sound, self._queue = self._queue[:count], self._queue[count:]
+        if len(sound):
+            since = (count - len(sound)) / self._rate
+            self._silent_at = time.monotonic() - since + self._latency + BLOCK_SECONDS
+        self._played += [sound.copy(), np.zeros(count - len(sound), np.int16)]
+        self._unread += count
+        while self._unread > KEPT_SECONDS * self._rate:
+            self._unread -= len(self._played.popleft())
+
+    def _offer(self, queue: Samples) -> None:
+        self._queue, size = queue, len(self._frames)
+        at = self._taken % size
+        for part, sound in (self._frames[at:], queue), (self._frames[:at], queue[size - at :]):
+            np.multiply(sound[: len(part), None], _STEP, out=part[: len(sound)])
+            part[len(sound) :] = 0
+        self._ring.advance_write_index(self._taken + size - self._offered)
+        self._offered = self._taken + size

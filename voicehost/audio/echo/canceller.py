@@ -125,7 +125,9 @@ class Canceller:
         """With no echo about, sound is passed on untouched and at once."""
         if self._at % (5 * FRAME) == 0 or self._at < 10 * FRAME:
             left = bin_powers(np.fft.rfft(self._window[1] * WINDOW))
-            self.residue.note_noise(left, lull=True)
+            # Until the delay is known, what seems a lull may hold the host's voice.
+            sure = self.learner.echo is not Echo.UNKNOWN or not self.alignment.may_echo(self._at)
+            self.residue.note_noise(left, lull=sure or self.residue.is_quiet(left))
         self._moments.append(_LULL)
         self._unvoiced += 1
         cleaned = self._release(0, player=False)

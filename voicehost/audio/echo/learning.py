@@ -209,10 +209,6 @@ class Learner:
             self._replay(frames)
 
     def _replay(self, frames: list[int]) -> None:
-        """Speex learns slowly, so it is taken over the same speech twice more."""
         assert self.filter
-        sounds = [
-            (self._alignment.caught.read(at, FRAME), self._alignment.reference(at)) for at in frames
-        ]
-        for caught, played in 2 * sounds:
-            self.filter.cancel(caught, played)
+        caught, reference = self._alignment.caught.read, self._alignment.reference
+        self.filter.study([(caught(at, FRAME), reference(at)) for at in frames])

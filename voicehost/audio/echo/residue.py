@@ -20,7 +20,9 @@ _GATHER = (SPREAD * (np.arange(FRAME + 1) >= 4)).T / FRAME**2  # hum is left out
 
 _RINGING = 0.7  # of a sound's power is left a frame later, in a lively room
 _DISTORTION = 0.02  # a small speaker spreads each sound over other pitches
-_RINGING_TAKEN_OUT = 0.05  # of it, before a word: more would take a faint first consonant too
+_RINGING_TAKEN_OUT = 0.1  # of it, before a word: more would take a faint first consonant too
+_WORST_ECHO = 8.0  # times what is expected
+_HIDDEN = 2.0  # times the noise
 _STRETCHES = 20  # that the estimates look back over
 
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
@@ -66,6 +68,10 @@ class Residue:
             quiet = 2 * np.sort(self._lulls, axis=0)[len(self._lulls) * 3 // 10] + 0.01
             self.noise = np.minimum(self.noise, quiet)
 
+    def is_quiet(self, bins: Floats) -> bool:
+        """Whether this is no louder than the lulls so far."""
+        return not self._lulls or (bins @ _GATHER).sum() < _ABOVE_NOISE * self.noise.sum()
+
     def moment(self, bins: Floats, *, sounding: bool, trusted: bool) -> Moment:
         caught, left, played = bins @ _GATHER
         self._ringing = self._ringing * _RINGING + played + _DISTORTION * played.mean()
@@ -102,11 +108,18 @@ class Residue:
         return float(10 * np.log10(np.percentile(left, 35) / self.noise.sum()))
 
     def gains(self, moment: Moment, *, player: bool) -> Floats:
-        """For each bin. A player's word is barely touched; all else is cut down to the noise."""
-        left = moment.left + 1e-9
-        echo = moment.echo * (1.0 if moment.sounding else _RINGING_TAKEN_OUT)
-        kept = 1 - 2 * echo / left if player and not moment.muted else 0.0
-        return np.asarray(np.sqrt(np.maximum(kept, self.noise / left).clip(max=1)) @ SPREAD)
+        """For each bin. What may be echo is taken out, but only where the room's noise wouldn't
+        hide it, as a faint consonant goes with it. A player's word is barely touched."""
+        left, hidden = moment.left + 1e-9, _HIDDEN * self.noise
+        if moment.muted:
+            kept = self.noise
+        elif player:
+            echo = moment.echo * (1.0 if moment.sounding else _RINGING_TAKEN_OUT)
+            kept = left - np.maximum(echo - hidden, 0)
+        else:
+            kept = left - np.maximum(_WORST_ECHO * moment.echo - hidden, 0)
+            kept = np.minimum(kept, _ABOVE_NOISE * self.noise)
+        return np.asarray(np.sqrt((np.maximum(kept, self.noise) / left).clip(max=1)) @ SPREAD)
 
     def is_host(self, moments: list[Moment]) -> bool:
         """Whether a sound is the host's voice, though louder than expected."""

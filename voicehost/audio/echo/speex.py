@@ -9,12 +9,14 @@ import functools
 import weakref
 
 import numpy as np
+from numpy.typing import NDArray
 
+from voicehost.audio.echo.distortion import bent, fitted_curve
 from voicehost.audio.samples import HEARING_RATE, Samples
 
 FRAME = HEARING_RATE // 50
 TAIL_FRAMES = 20  # how long a room may ring
-_SET_SAMPLING_RATE = 24
+_SET_SAMPLING_RATE, _GET_RESPONSE = 24, 29
 _SILENCE = np.zeros(FRAME, np.int16)
 
 
@@ -28,19 +30,38 @@ def library() -> ctypes.CDLL | None:
 
 
 class EchoFilter:
-    """Learns how the room changes what is played, and subtracts the result."""
+    """Learns how the speaker and the room change what is played, and subtracts the result."""
 
     def __init__(self, speex: ctypes.CDLL) -> None:
         self._speex = speex
         self._learner, self._bystander = self._new_state(TAIL_FRAMES), self._new_state(1)
+        self._curve: NDArray[np.float64] | None = None
 
     def cancel(self, caught: Samples, played: Samples) -> Samples:
         """One frame, less its echo."""
-        return self._run(self._learner, caught, played)
+        return self._run(self._learner, caught, bent(played, self._curve))
 
     def uncancelled(self, caught: Samples) -> Samples:
         """One frame, through Speex's high-pass alone. It differs from `cancel` by just the echo."""
         return self._run(self._bystander, caught, _SILENCE)
+
+    def study(self, frames: list[tuple[Samples, Samples]]) -> None:
+        """Speex learns slowly, so take it over these frames, caught and played, twice more.
+        In between, it knows the room well enough for the speaker's distortion to be fitted."""
+        for frame in frames:
+            self.cancel(*frame)
+        if len(frames) > 3 * TAIL_FRAMES:
+            caught = np.concatenate([self.uncancelled(each) for each, _ in frames])
+            played = np.concatenate([each for _, each in frames])
+            self._curve = fitted_curve(caught, played, self._response())
+        for frame in frames:
+            self.cancel(*frame)
+
+    def _response(self) -> NDArray[np.float64]:
+        """The echo of a single sample, as learnt so far."""
+        taps = np.zeros(TAIL_FRAMES * FRAME, np.int32)
+        self._speex.speex_echo_ctl(self._learner, _GET_RESPONSE, ctypes.c_void_p(taps.ctypes.data))
+        return taps / (32767 * 2 * FRAME)  # its inverse transform is not scaled
 
     def _new_state(self, frames: int) -> ctypes.c_void_p:
         state = ctypes.c_void_p(self._speex.speex_echo_state_init(FRAME, frames * FRAME))

@@ -9,6 +9,7 @@ import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import cycle
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -243,6 +244,8 @@ def stop(args):
         ("talk", chatter, 60),
         ("a word", others, 60),
     ]
+    if args.sounds:
+        trials = [(args.sounds.name, sorted(args.sounds.resolve().iterdir()), 60)]
     print("| Over the rules | Silenced it | Within 0.5 s of its end | Median |")
     print("| --- | --- | --- | --- |")
     with closing(open_speech(Preferences(), print, download=False)) as voice:
@@ -335,6 +338,7 @@ def main():
     add("--minutes", type=float, default=30, help="of the host alone")
     add("--noise", type=float, default=20, metavar="DB", help="under the player")
     add("--seed", type=int, default=1, help="of the words, seats and delays; 0 was for tuning")
+    add("--sounds", type=Path, metavar="FOLDER", help="for stop to play instead, such as laughs")
     add("--errors", action="store_true", help="print each word that was not right")
     args = parser.parse_args()
     if not PARTS.keys() >= set(args.parts):

@@ -50,6 +50,8 @@ class Capture:
     def expect(self, expectation: Expectation, *, afresh: bool) -> None:
         if afresh or expectation != self._expectation:
             self._expectation, self._primed = expectation, False
+        if afresh:
+            self.forget()  # what was said while the recogniser loaded isn't a reply to this
 
     def prime(self) -> None:
         """Build the vocabulary, which takes a while, so is best done once the host is talking."""

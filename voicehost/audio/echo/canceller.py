@@ -81,7 +81,10 @@ class Canceller:
         if self.alignment.may_echo(began):  # the delay may have jumped this very moment
             self.learner.search(began, self._at)
         moments = self._latest(max(0, self._at - began) // FRAME + STRETCH)
-        if began < self.learner.spoilt_until or self.residue.is_host(moments):
+        # Where nothing rose above the echo, the recogniser has made words of what is left of it.
+        leak = all(each is not _LULL for each in moments[: 3 * STRETCH])
+        leak = leak and not any(each.voiced for each in moments)
+        if leak or began < self.learner.spoilt_until or self.residue.is_host(moments):
             return "host"
         return "covered" if is_covered(moments) else "player"
 

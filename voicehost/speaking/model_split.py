@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, TypeAlias
 
 import numpy as np
 
-LARGE_WEIGHT_BYTES = 100_000
+LARGE_WEIGHT_BYTES, HUGE_WEIGHT_BYTES = 100_000, 1_000_000
 
 # Field numbers from onnx.proto.
 GRAPH = 7  # of a model
@@ -21,8 +21,9 @@ NODE, WEIGHT, INPUT, OUTPUT = 1, 5, 11, 12  # of a graph
 READS, WRITES, OPERATOR, ATTRIBUTE = 1, 2, 4, 5  # of a node
 DIMENSIONS, DATA_TYPE, WEIGHT_NAME, RAW_DATA = 1, 2, 8, 9  # of a weight
 NAME, INTEGERS = 1, 8  # of an attribute; an input's name comes first too
-FLOAT16 = 10
+INT8, FLOAT16 = 3, 10
 TO_FLOAT = b"\x0a\x02to\x18\x01\xa0\x01\x02"  # name: "to", i: FLOAT, type: INT
+BY_ROW = b"\x0a\x04axis\x18\x00\xa0\x01\x02"  # name: "axis", i: 0, type: INT
 FLOAT_TENSOR = b"\x12\x04\x0a\x02\x08\x01"  # type { tensor_type { elem_type: FLOAT } }
 NUMBER, BYTES = 0, 2  # the only kinds of field in the messages that are read here
 
@@ -45,17 +46,23 @@ class VoiceModel:
                 else:
                     self._header += _encoded({field: [file.read(value) if kind else value]})
 
-    def encoder(self, outputs: Sequence[str]) -> Iterator[bytes]:
-        """From the model's inputs to these tensors.
+    def encoder(self, latent: str, durations: str) -> Iterator[bytes]:
+        """From the model's inputs to these two tensors.
 
-        This holds nine tenths of the weights. Its large ones are kept as 16-bit floats, and each
-        is widened just before it is used.
+        This holds nine tenths of the weights. Its large ones are kept narrow, and each is widened
+        just before it is used. Those that read the text need 16 bits, or the rhythm changes.
         """
-        nodes = _without_repeats(_between(self._nodes, [], outputs))
-        yield self._outline(nodes, list(self._inputs.values()), outputs)
+        nodes = _without_repeats(_between(self._nodes, [], [latent, durations]))
+        yield self._outline(nodes, list(self._inputs.values()), [latent, durations])
+        for_text = {name for node in _between(nodes, [], [durations]) for name in node[READS]}
         for weight in self._weights_of(nodes):
-            large = len(weight[RAW_DATA][0]) > LARGE_WEIGHT_BYTES
-            yield _graph(_narrowed(weight) if large else {WEIGHT: [_encoded(weight)]})
+            size = len(weight[RAW_DATA][0])
+            if size <= LARGE_WEIGHT_BYTES:
+                yield _graph({WEIGHT: [_encoded(weight)]})
+            elif size <= HUGE_WEIGHT_BYTES or weight[WEIGHT_NAME][0] in for_text:
+                yield _graph(_in_16_bits(weight))
+            else:
+                yield _graph(_in_8_bits(weight))
 
     def convolutions(self, start: str, end: str) -> Iterator[bytes]:
         """The layers between two tensors, as if sound were a picture one pixel high.
@@ -110,7 +117,7 @@ def _between(nodes: list[Message], inputs: Sequence[str], outputs: Sequence[str]
 
 
 def _without_repeats(nodes: list[Message]) -> list[Message]:
-    """Two nodes in three repeat an earlier one, and the runtime spends 5 kB on each."""
+    """Half of the nodes repeat an earlier one, and the runtime spends 5 kB on each."""
     firsts: dict[object, Message] = {}
     same_as: dict[bytes, bytes] = {}
     for node in nodes:
@@ -121,12 +128,27 @@ def _without_repeats(nodes: list[Message]) -> list[Message]:
     return list(firsts.values())
 
 
-def _narrowed(weight: Message) -> Message:
+def _in_16_bits(weight: Message) -> Message:
     """A weight of 32-bit floats as one of 16, and the node that widens it under its old name."""
     (name,), data = weight[WEIGHT_NAME], np.frombuffer(weight[RAW_DATA][0], "<f4").astype("<f2")
     narrow = {DATA_TYPE: [FLOAT16], WEIGHT_NAME: [name + b"/16"], RAW_DATA: [data.tobytes()]}
     cast = {READS: [name + b"/16"], WRITES: [name], OPERATOR: [b"Cast"], ATTRIBUTE: [TO_FLOAT]}
     return {WEIGHT: [_encoded(weight | narrow)], NODE: [_encoded(cast)]}
+
+
+def _in_8_bits(weight: Message) -> Message:
+    """A weight as bytes and a scale for each row, with the node that restores it."""
+    (name,), shape = weight[WEIGHT_NAME], weight[DIMENSIONS]
+    rows = np.frombuffer(weight[RAW_DATA][0], "<f4").reshape(shape[0], -1)
+    scales = np.maximum(np.abs(rows).max(axis=1, keepdims=True) / 127, np.finfo("<f4").tiny)
+    steps = np.rint(rows / scales).astype(np.int8)
+    names = [name + b"/steps", name + b"/scales"]
+    parts: list[Message] = [
+        {WEIGHT_NAME: names[:1], DATA_TYPE: [INT8], RAW_DATA: [steps.tobytes()]},
+        {WEIGHT_NAME: names[1:], DIMENSIONS: shape[:1], RAW_DATA: [scales.tobytes()]},
+    ]
+    node = {OPERATOR: [b"DequantizeLinear"], READS: names, WRITES: [name], ATTRIBUTE: [BY_ROW]}
+    return {WEIGHT: [_encoded(weight | part) for part in parts], NODE: [_encoded(node)]}
 
 
 def _in_two_dimensions(attribute: bytes) -> bytes:

@@ -33,7 +33,7 @@ WAVE = "/dec/Tanh_output_0"
 
 FRAME = 256  # samples
 COARSE_STEPS = 8  # in a frame
-MOST_FRAMES = 40  # made into sound at once
+MOST_FRAMES = 32  # made into sound at once
 # Frames that are decoded on each side and thrown away, so that the joins match. The first stage
 # looks furthest but takes little memory, so it is run on the whole piece.
 LATENT_CONTEXT, COARSE_CONTEXT = 8, 2
@@ -149,7 +149,7 @@ def _sessions(model: VoiceModel) -> list[onnxruntime.InferenceSession]:
     onnxruntime.create_and_register_allocator(memory, None)
     return [
         # Optimising the encoder would widen its weights for good, and double the time to load.
-        _session(model.encoder([LATENT, DURATIONS]), optimised=False),
+        _session(model.encoder(LATENT, DURATIONS), optimised=False),
         _session(model.convolutions(LATENT, COARSE), optimised=True),
         _session(model.convolutions(COARSE, WAVE), optimised=True),
     ]

@@ -62,7 +62,7 @@ class Listener:
     """Takes WORD for the next of `lines`, noting how long it lasted, and any other loud sound,
     which can only be the host's own voice, for a command."""
 
-    engine = "vosk"
+    engine, utterance_seconds = "vosk", len(WORD) / HEARING_RATE
 
     def __init__(self, lines=()):
         self.lines, self.lengths, self.expected = list(lines), [], []

@@ -72,7 +72,11 @@ def test_stop_silences_it_within_half_a_second_and_repeat_gives_the_rest():
     ],
 )
 def test_over_a_long_speech_a_lone_word_that_is_nearly_stop_will_do(text, stops):
-    assert (as_stop_if_near(Heard(text, (), "ignore")).action == "accept") == stops
+    assert (as_stop_if_near(Heard(text, (), "ignore"), 0.5).action == "accept") == stops
+
+
+def test_a_laugh_that_is_nearly_stop_goes_on_for_too_long():
+    assert as_stop_if_near(Heard("stop", (), "ignore"), 1.3).action == "ignore"
 
 
 def test_stop_is_favoured_only_until_a_long_speech_is_nearly_done():

@@ -69,6 +69,7 @@ class Background:
     def reset_to(self, levels: list[Level]) -> None:
         """Start again from the quiet parts of this sound."""
         self._levels.clear()
+        self._unsorted = 0
         if levels:
             quiet = sorted(levels)[len(levels) // 10].voice
             self.add([level for level in levels if level.voice < quiet + _ROOM_SPREAD])

@@ -18,7 +18,7 @@ from voicehost.hearing.asides import Asides
 from voicehost.hearing.endpointing import Endpointer, Stretch
 from voicehost.hearing.engine import RECENT_BIGRAMS, Engine
 from voicehost.hearing.judging import Judge
-from voicehost.hearing.levels import frames, measure
+from voicehost.hearing.levels import FRAME_SECONDS, frames, measure
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.talkers import Talker, Talkers
 from voicehost.hearing.transcribing import MARGIN, Transcriber
@@ -58,6 +58,7 @@ class Listener:
         self._utterance: PendingUtterance | None = None
         self._listing = False  # the prompt asks for letters or names
         self._started: int | None = None  # the frame at which the latest utterance began
+        self._ended = 0
         self.narrow_band = False
 
     def knows(self, word: str) -> bool:
@@ -92,6 +93,11 @@ class Listener:
     def utterance_age(self) -> int | None:
         """Samples fed since the start of the utterance in progress, or of the one just returned."""
         return None if self._started is None else self._endpointer.samples_since(self._started)
+
+    @property
+    def utterance_seconds(self) -> float:
+        """How long that utterance lasts, without the pause after it."""
+        return 0.0 if self._started is None else (self._ended - self._started) * FRAME_SECONDS
 
     @property
     def tentative(self) -> Heard | None:
@@ -130,6 +136,7 @@ class Listener:
             self._utterance = PendingUtterance(self._engine, self._transcriber, judge, self._asides)
         utterance = self._utterance
         self._started = next(iter(self._transcriber.stretches), stretch).start
+        self._ended = stretch.end
         if stretch.length >= _LONGEST_REQUEST and not self._listing:
             over = pause >= _END_OF_TALK or stretch.length >= _LONGEST_STRETCH
             utterance.dismiss()

@@ -210,7 +210,9 @@ class Spoken(Sound):
             return None
         began = self._clock() - self._capture.seconds_since_start
         heard = replace(heard, over=self._playback.over(began))
-        return stop_words.as_stop_if_near(heard) if self._after_speech and heard.over else heard
+        if self._after_speech and heard.over and (listener := self._capture.listener):
+            return stop_words.as_stop_if_near(heard, listener.utterance_seconds)
+        return heard
 
 
 def _name_as_said(name: str | None, events: Sequence[Event]) -> Line:

@@ -16,6 +16,7 @@ from voicehost.language.heard import Heard, Reading, intent
 LONG_SPEECH = 80  # characters, or about five seconds
 
 _PHRASINGS = (phrasing("pause", "stop", "(hang|hold) on"), phrasing("hush", "skip"))
+_SECONDS_A_WORD, _RINGING = 0.5, 0.4
 _STOP = Reading(intent("pause"), "stop")
 _ITS_SOUNDS = ("S", "T", "AA", "P")
 _OPEN_VOWELS = frozenset(("AA", "AE", "AH", "AO", "EH", "OW"))
@@ -29,9 +30,12 @@ def favouring_stop(expectation: Expectation) -> Expectation:
     return replace(expectation, wanted=expectation.wanted + _PHRASINGS)
 
 
-def as_stop_if_near(heard: Heard) -> Heard:
-    """Stopping loses nothing, so it needs no certainty."""
+def as_stop_if_near(heard: Heard, seconds: float) -> Heard:
+    """Stopping loses nothing, so it needs no certainty. But a laugh, which is no word at all, is
+    as like "stop" as anything, and differs chiefly in going on for longer."""
     if heard.action == "accept":
+        return heard
+    if seconds > _RINGING + _SECONDS_A_WORD * len(heard.text.split()):
         return heard
     meant = heard.readings[0].intent.name if heard.readings else None
     if meant in ("pause", "hush") or (meant is None and _sounds_like_stop(heard.text)):

@@ -1,3 +1,4 @@
+import time
 from itertools import combinations
 from typing import get_args
 
@@ -50,6 +51,17 @@ def test_a_read_back_starts_from_its_prepared_name_before_its_word_is_rendered(
     wait_until(lambda: speech.cache.bytes > before)
     monkeypatch.setattr(speech._voices, "render", None)
     assert len(next(speech.render(("Maria", ", ", "luck", ".")))) > RATE / 4
+
+
+def test_a_new_list_to_prepare_does_not_waste_the_piece_in_hand(speaking):
+    speech, parts = speaking(), ("This one is nearly ready.",)
+    with speech._engine_turn:
+        speech.prepare([parts])
+        wait_until(lambda: speech._preparing)
+    time.sleep(0.02)
+    speech.prepare([])
+    wait_until(lambda: not speech._preparing)
+    assert speech.cache.get((speech.voice, parts)) is not None
 
 
 def test_a_line_wanted_now_goes_before_those_being_prepared(speaking):

@@ -110,13 +110,14 @@ class Speech:
         return shaping.at_volume(earcons.earcon(name), self._volume)
 
     def prepare(self, lines: Iterable[Line]) -> None:
-        """Render these in order while nothing else is wanted, in place of the last such list."""
+        """Render these in order while nothing else is wanted, in place of the last such list.
+
+        The piece in hand is finished, since it is usually part of the reply that has just begun.
+        """
         every = (piece.parts for line in lines for piece in self._pieces(line))
         wanted = deque(islice(every, MOST_PREPARED))
         with self._state:
             self._to_prepare = wanted
-            if self._preparing and self._preparing not in wanted:
-                self._voices.interrupt()
             self._state.notify_all()
 
     def close(self) -> None:

@@ -10,6 +10,9 @@ from hypothesis import settings
 
 import voicehost  # noqa: F401 (turns onnxruntime's telemetry off, before a test loads Piper)
 
+# As in the host. NumPy's other threads would spin on the cores that the other tests need.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 PROJECT = Path(__file__).resolve().parents[1]
 SHARED = PROJECT.parent / "shared"
 

@@ -1,9 +1,9 @@
 """Vosk, set up to keep its runners-up."""
 
 import json
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 import vosk
@@ -33,16 +33,22 @@ class VoskEngine:
         self._model = load_model(folder)
         self._bigram = Bigram({})
         self._recogniser: Any = None
-        self._recogniser_for = lru_cache(maxsize=RECENT_BIGRAMS)(self._new_recogniser)
+        self._recent: dict[Bigram, Any] = {}  # recognisers, the latest last
         self._tail: Samples | None = None  # the last sound fed, until the talker is forgotten
         self._stale = False
+        # Dropping a talker takes 20 ms, and most recognisers are never used again.
+        self._with_talker: WeakSet[Any] = WeakSet()
 
     def knows(self, word: str) -> bool:
         return word.isprintable() and bool(self._model.vosk_model_find_word(word) > 0)
 
     def load(self, bigram: Bigram) -> None:
+        kept = self._recent.pop(bigram, None)
+        if len(self._recent) == RECENT_BIGRAMS:  # room is made first, as each takes megabytes
+            del self._recent[next(iter(self._recent))]
+        self._recogniser = self._recent[bigram] = kept or self._new_recogniser(bigram)
+        self._bigram = bigram
         self._drop_talker()
-        self._bigram, self._recogniser = bigram, self._recogniser_for(bigram)
 
     def _new_recogniser(self, bigram: Bigram) -> Any:
         # Always a new one: changing the grammar of a recogniser can abort the process.
@@ -56,6 +62,7 @@ class VoskEngine:
             self._drop_talker()
         self._tail = np.concatenate([samples] if self._tail is None else [self._tail, samples])
         self._tail = self._tail[-_TAIL:]
+        self._with_talker.add(self._recogniser)
         self._recogniser.AcceptWaveform(samples.tobytes())
 
     def conclude(self) -> Scores:
@@ -73,7 +80,8 @@ class VoskEngine:
         self._stale = True  # the work can wait until the host's reply is under way
 
     def _drop_talker(self) -> None:
-        if self._tail is not None:
+        if self._recogniser in self._with_talker:
+            self._with_talker.remove(self._recogniser)
             # Only a final result drops the talker, and only a running recogniser gives one.
             self._recogniser.Reset()
             self._recogniser.AcceptWaveform(b"")

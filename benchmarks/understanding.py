@@ -37,7 +37,8 @@ HALVES = {
 
 UNDERSTOOD, IGNORED = "understood", "ignored"
 OFFERED = "right guess offered"
-WRONG = "wrongly acted on"
+WRONG = "wrongly acted on, changing something"
+OTHER_REPLY = "wrongly acted on, in words only"
 
 
 class Case(NamedTuple):
@@ -95,22 +96,34 @@ def transcribed(case):
 
 
 def mark(case, heard):
-    """What became of a line, given what was heard or read of it."""
+    """What became of a line, going by what the host did with what was heard or read of it."""
     host = host_for(case)
     events = host.preview(heard)
     silent = next(event for event in events if isinstance(event, InputHeard)).ignored
     reading = heard.readings[0] if heard.readings and not silent else None
-    if case.meant == "ignore":
-        if reading and heard.action == "accept":
-            return WRONG
-        return IGNORED if silent else "talk answered"
     if not reading:
+        if case.meant == "ignore":
+            return IGNORED if silent else "talk answered"
         return "met silence" if silent else "not understood"
     sure = replace(heard, action="accept", readings=(replace(reading, guessed=False),))
-    right = _is_right(case, replace(sure, typed=True))
-    if heard.action == "accept":
-        return UNDERSTOOD if right else WRONG
-    return OFFERED if right else "wrong guess offered"
+    # In doubt the host still reads a word back, or does what is harmless, without asking.
+    acted = heard.action == "accept" or _outcome(host, heard) == _outcome(host, sure)
+    changed = _position(host, heard) != _position(host)
+    if case.meant != "ignore" and _is_right(case, replace(sure, typed=True)):
+        as_sure = acted or (changed and _position(host, heard) == _position(host, sure))
+        return UNDERSTOOD if as_sure else OFFERED
+    if acted or changed:
+        return WRONG if changed else OTHER_REPLY
+    return "talk answered" if case.meant == "ignore" else "wrong guess offered"
+
+
+def _position(host, heard=None):
+    """All that a player would have to put right, after this input if there is one."""
+    host = host.twin()
+    if heard:
+        host.hear(heard)
+    view = host.view()
+    return view.seats, view.card, view.game, view.paused, host.preferences, host.done
 
 
 def _is_right(case, heard):
@@ -137,12 +150,14 @@ def report(marks):
         print(f"{counts.total()} {title}")
         for result, count in counts.most_common():
             print(f"  {result}: {count} ({count / counts.total():.1%})")
-    wrong = requests[WRONG] + talk[WRONG]
+    changing, spoken = (requests[each] + talk[each] for each in (WRONG, OTHER_REPLY))
+    wrong = changing + spoken
     scored = sum(
         (case.meant, case.prompt, result) == ("ignore", "answer", WRONG) for case, result in marks
     )
     print(f"wrongly acted on: {wrong} of {len(marks)} ({wrong / len(marks):.1%})")
-    print(f"remarks acted on while a word was awaited: {scored}")
+    print(f"  of which changed something: {changing} ({changing / len(marks):.1%})")
+    print(f"remarks scored while a word was awaited: {scored}")
 
 
 def main():

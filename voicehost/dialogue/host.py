@@ -98,9 +98,13 @@ class Host:
 
     def preview(self, heard: Heard) -> list[Event]:
         """What `hear` would give, changing nothing."""
+        return self.twin().hear(heard)
+
+    def twin(self) -> "Host":
+        """A copy on which input can be tried out."""
         twin = copy(self)
         twin._router = self._router.twin()
-        return twin.hear(heard)
+        return twin
 
     def interrupts(self, heard: Heard) -> bool:
         """Whether this, said over the host, should silence it. Table talk never does."""

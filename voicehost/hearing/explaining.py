@@ -18,6 +18,7 @@ from voicehost.hearing.sayings import NOTHING_YET, Readings
 from voicehost.hearing.slots.letters import looks_spelled
 from voicehost.hearing.talk import log_chance_in_talk, stands_apart
 from voicehost.hearing.vocabulary import Vocabulary
+from voicehost.language.everyday.meaning import SAME
 from voicehost.language.fillers import HESITATIONS
 from voicehost.language.heard import Intent
 from voicehost.language.parser import REMARK, Parse, understand
@@ -36,10 +37,13 @@ _WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silenc
 _EVERYDAY = 0.15  # the chance of a line like the labelled ones
 # Log odds for words that the parser understands, against words that are as likely but mean nothing.
 _UNDERSTOOD = 4.0
+_TEMPERING = 0.25  # the labelled lines are too few to be trusted over the sound by all their odds
 _AMID_CHATTER = 1.0  # taken off that for a request, when most speech is talk
+_A_REQUEST = 0.5  # added for a request, against a remark: most of what is said so clearly is one
 _PER_UNLIKENESS = 8.0  # and this, by how unlike the nearest labelled line the words are
 _OVER_TALK = 4.5  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
+_LEAD_INS = ("go on", "hang on", "hold on", "wait")  # requests that as often only open one
 _UNDERSTOOD_ALONE = 0.5  # one word, against the same word as talk
 _ANY_WORD = ("{word}", "{name}", "{names}")
 _ALONE = 0.002  # where one of those is due, the chance of a very common remark in its place
@@ -69,6 +73,7 @@ class Explanation(NamedTuple):
     wanted: bool = False  # it replies to the prompt
     going_on: float = 0.0  # the chance that more follows which would change the meaning
     listing: bool = False  # it ends in letters, which people give slowly
+    unread: bool = False  # it is several words, taken for talk whatever they say
 
 
 class _Line(NamedTuple):
@@ -136,7 +141,7 @@ class Explainer:
         if not self._expectation.amid_chatter and any(it.fixed for it in phrases):
             talk = talk._replace(log_chance=talk.log_chance + log(_COINCIDENCE))
         yield talk
-        yield from (_explanation(it) for it in phrases if not it.loose)
+        yield from (_explanation(it) for it in phrases if not (it.loose and it.text))
 
     def _to_read_whole(
         self, fits: Mapping[Words, float]
@@ -145,7 +150,8 @@ class Explainer:
         unread: list[tuple[float, Words, Phrase | _Line]] = []
         lines: dict[Words, tuple[float, Words, _Line]] = {}
         for words, fit in fits.items():
-            unread += [(fit + it.log_chance, words, it) for it in self._phrases(words) if it.loose]
+            loose = (it for it in self._phrases(words) if it.loose and it.text)
+            unread += [(fit + it.log_chance, words, it) for it in loose]
             if line := self._line(words):
                 scored = fit + line.if_understood, words, line
                 lines[line.words] = max(scored, lines.get(line.words, scored))
@@ -168,7 +174,9 @@ class Explainer:
         if len(words) > 1:
             log_chance, spelled = sayings.ended(self._so_far(words))
             log_chance += log(_EVERYDAY)
-            return _Line(spelled, log_chance, log_chance + _UNDERSTOOD * _evidence(words))
+            plainly = log(_EVERYDAY) + sum(map(log_chance_in_talk, spelled))
+            tempered = log_chance + _TEMPERING * (plainly - log_chance)
+            return _Line(spelled, log_chance, tempered + _UNDERSTOOD * _evidence(words))
         if words[0] not in sayings.alone:
             return None
         if not self._any_word:
@@ -195,8 +203,9 @@ class Explainer:
 
     def _as_saying(self, words: Words, line: _Line) -> Explanation | None:
         whole, log_chance = self.understand(" ".join(line.words)), line.if_understood
-        begun = any(not it.text for it in self._phrases(words))
-        if begun and len(words) > 1 and (not whole or whole.guessed or whole.intent == REMARK):
+        begun = any(not (it.text or it.loose) for it in self._phrases(words))
+        vague = not whole or whole.guessed or (whole.intent == REMARK and whole.confidence < SAME)
+        if begun and len(words) > 1 and vague:
             return _explanation(Phrase(line.log_chance, ""))  # "my word is"
         if not whole or _is_turn_of_phrase(whole, line.words):
             likelier = line.log_chance > self._as_talk(words).log_chance
@@ -205,8 +214,11 @@ class Explainer:
             return None
         if whole.intent == REMARK and len(words) > 1 and self._any_word:
             log_chance += _SHORT_REMARK * (1 - _evidence(words))
+        asked_for = any(whole.intent.name == it.intent for it in self._expectation.wanted)
         if whole.intent != REMARK and self._expectation.amid_chatter:
-            log_chance -= _AMID_CHATTER
+            log_chance -= _AMID_CHATTER * (not asked_for)
+        if whole.intent != REMARK and not whole.guessed:
+            log_chance += _A_REQUEST
         exact = [it for it in self._phrases(words) if it.text and not it.loose]
         if exact and not whole.line and whole.intent != REMARK:
             # The templates' own chances are too low for their longer forms.
@@ -240,7 +252,7 @@ class Explainer:
             chance = min(_LONE_WORD_BESIDE.get(slot, _LONE_WORD) for slot in ("", *vocabulary.bare))
         elif len(words) == 2 and not vocabulary.open_ended:
             log_chance = max(log_chance, log(_UNLISTED_WORD / chance))
-        return Explanation(Kind.TALK, log(chance) + log_chance)
+        return Explanation(Kind.TALK, log(chance) + log_chance, unread=len(words) > 1)
 
 
 def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:
@@ -257,6 +269,7 @@ def _evidence(words: Words) -> float:
 
 def _explanation(phrase: Phrase) -> Explanation:
     kind = Kind.PHRASE if phrase.text else Kind.OPENING
+    going_on = max(phrase.going_on, _ANOTHER_CLAUSE * (phrase.text in _LEAD_INS))
     return Explanation(
-        kind, phrase.log_chance, phrase.text, phrase.wanted, phrase.going_on, phrase.listing
+        kind, phrase.log_chance, phrase.text, phrase.wanted, going_on, phrase.listing
     )

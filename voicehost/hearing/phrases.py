@@ -133,7 +133,7 @@ class Phrases:
                     if onward:
                         log_chance += log(_BREAKING_OFF * onward)
                         listing = node.slot == "letters"
-                        yield Phrase(log_chance, "", listing=listing)
+                        yield Phrase(log_chance, "", listing=listing, loose=bool(start.lead.strays))
 
     def _as_phrase(self, start: _Start, node: Node, path: Path, trail: _Edge) -> Iterator[Phrase]:
         form = max(node.endings, key=self._vocabulary.chance_of)

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from voicehost.language.expectation import Phrasing
-from voicehost.language.fillers import FILLERS, MID_SENTENCE
+from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, MID_SENTENCE
 from voicehost.language.grammar import Grammar, Node
 from voicehost.language.heard import Intent, intent
 from voicehost.language.sentence import Fill, Sentence
@@ -180,6 +180,8 @@ def _mended(said: Sentence, grammar: Grammar, position: int) -> Iterator[Fill]:
     if reply := _KEYBOARD_REPLIES.get(" ".join(said.keys)):
         yield Fill(position + 1, reply)
     typed = said.key(position)
+    if typed in FUNCTION_WORDS and len(typed) > 3:  # "there's" is no slip for "where's"
+        return
     known = list(grammar.spellings)
     near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=2, limit=None)
     for word, slips, _ in near:

@@ -111,7 +111,7 @@ def named_at(
             break
         for doubt, names in enumerate(_candidates(said, index, start, end, possessive)):
             if len(names) == 1:
-                yield Fill(end, min(names), doubt=int(doubt > 1))
+                yield Fill(end, min(names), doubt=int(doubt > 1 + possessive))
             if names:
                 break
         else:

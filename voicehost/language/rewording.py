@@ -33,7 +33,7 @@ def restated(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None
 def unlinked(said: Sentence, wanted: Grammar, commands: Grammar) -> Match | None:
     """A spelling with words between its letters: "T, then an O, followed by P"."""
     letters = [at for at, key in enumerate(said.keys) if len(key) == 1 and key.isalpha()]
-    if len(letters) < 3 or not said.typed:  # aloud, "and" may be an N
+    if len(letters) < 3:
         return None
     kept = tuple(
         token
@@ -50,7 +50,9 @@ def _is_link(said: Sentence, at: int) -> bool:
     # Only the letter after it, with no comma between, shows that "a" is no letter itself.
     before_letter = len(said.key(at + 1)) == 1 and not said.tokens[at + 1].gap.strip()
     article = said.tokens[at].raw == "a" and said.keys[at - 1] in _LINKS and before_letter
-    return said.keys[at] in _LINKS or (article and not said.text.islower())
+    if not said.typed and said.keys[at] in ("and", "an"):  # alone, it may be an N
+        return "then" in (said.keys[at - 1], said.key(at + 1))
+    return said.keys[at] in _LINKS or (article and not (said.typed and said.text.islower()))
 
 
 def mended(said: Sentence, *grammars: Grammar) -> Match | None:
@@ -89,6 +91,8 @@ def _is_slip(said: Sentence, match: Match) -> bool:
         return False
     if not path.real_words_mended:
         return True
+    if match.intent["text"]:  # "can I take that S" is no slip for "can I make …"
+        return False
     expectation = said.expectation
     answering = compiled(expectation.wanted).bare_word is not None
     return path.literals > path.typos == 1 and not (expectation.amid_chatter or answering)

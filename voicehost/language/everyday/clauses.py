@@ -43,9 +43,14 @@ _WITHDRAWALS = frozenset({"no", "nah", "actually", "wait", "mean", "rather", "sc
 _CONDITIONS = frozenset({"but", "if", "when", "unless", "or"})
 _TIED = FUNCTION_WORDS - {"yes", "no", "nope"}  # never a clause alone
 _LEANING = frozenset({"for", "to", "of", "with", "on", "in", "at", "from", "again"})
+_SUBJECTS = frozenset({"its", "hes", "shes", "im", "were", "ive", "weve", "theres", "i", "we"})
+_GOVERNING = frozenset(
+    {"i", "you", "he", "him", "can", "will", "do", "say", "ask", "think", "know"}
+)
 _YES_OR_NO = frozenset({"yes", "yeah", "yep", "no", "nope"})
 # Said before a request, these only get the host's attention: "no, hang on, what's the score?"
 _PRELUDES = frozenset({"yes", "no", "pause", "wait", "hang on", "carry on", "repeat", "whose turn"})
+_WAITS = frozenset({"pause", "wait", "hang_on"})
 _ADDRESS = "a name"  # the line of a clause that only calls somebody
 
 
@@ -140,7 +145,8 @@ def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
                 continue
             meaning = _clause_meaning(replace(said, tokens=said.tokens[start:end]))
             # Only the words part "I don't want to" from "stop", so both sides must be known.
-            if not {start, end} <= {0, count, *marked} and not _stands_alone(meaning):
+            unmarked = not {start, end} <= {0, count, *marked}
+            if unmarked and not (_stands_alone(meaning) or _is_aside(query, start, end)):
                 continue
             buried = end - start == 1 and {0, count, *marked}.isdisjoint((start, end))
             if buried and meaning.has_slots:  # "good luck everyone" holds no answer
@@ -155,6 +161,18 @@ def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
 def _stands_alone(meaning: Meaning) -> bool:
     fragment = meaning.match and meaning.score < 1 and meaning.mass < _SLIGHT
     return meaning.score >= (SURE if meaning.has_slots else SAME) and not fragment
+
+
+def _is_aside(query: Query, start: int, end: int) -> bool:
+    """Whether these words may be a reason, given before or after a request of several words."""
+    words = query.words
+    if min(end - start, len(words) - end + start) < _SHORTEST_STATEMENT or query.said.typed:
+        return False
+    if start:  # "keep it short it's a school night"
+        return end == len(words) and query.said.keys[start] in _SUBJECTS
+    last = [term for term in query.terms if term.token < end][-3:]
+    governs = last[-1].sense in _GOVERNING or any(term.weight == DECISIVE for term in last)
+    return not governs  # "the kettle was on what was that"
 
 
 def _marked_breaks(said: Sentence) -> Iterator[int]:
@@ -268,6 +286,8 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
             first = first._replace(meaning=replace(first.meaning, mass=one.mass + other.mass))
         elif objection := _objection(one, other, said.expectation):
             first = later._replace(meaning=objection)
+        elif other.name in ("restart", "quit") and other.sure and one.name != "yes":
+            first, second = later, None  # "scrap this and start a new game"
         elif between & _JOINERS and not withdrawn:
             second = later
         elif not (withdrawn or _is_prelude(one) or said.tokens[later.start].gap.strip()):
@@ -275,7 +295,7 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
             replies = [it for it in (one, other) if it.has_slots and it.is_wanted(said.expectation)]
             clear = len(replies) == 1
             first = stronger if clear else stronger._replace(meaning=stronger.meaning.doubted)
-        elif withdrawn or _strength(other, said.expectation) >= _strength(one, said.expectation):
+        elif withdrawn or _gives_way(one, other, said.expectation):
             first, second = later, None
     return first, second
 
@@ -292,11 +312,17 @@ def _objection(one: Meaning, other: Meaning, expectation: Expectation) -> Meanin
     return replace(worded, score=min(one.score, other.score), line=found[0], match=found[1])
 
 
+def _gives_way(one: Meaning, later: Meaning, expectation: Expectation) -> bool:
+    if one.name in _WAITS and later.score >= SURE - 0.1:  # "wait, read the question first"
+        return True
+    return _strength(later, expectation) >= _strength(one, expectation)
+
+
 def _strength(meaning: Meaning, expectation: Expectation) -> tuple[bool, int]:
     """Of two requests with nothing to join them, one is usually the reason for the other."""
     if meaning.has_slots and meaning.is_move(expectation):
         return meaning.sure, 3 + meaning.is_wanted(expectation)
-    if expectation.kind == "yes-no" and meaning.name == "yes":
+    if (expectation.kind, meaning.name) in (("yes-no", "yes"), ("paused", "carry_on")):
         return meaning.sure, 2
     return meaning.sure, not _is_prelude(meaning)
 
@@ -344,6 +370,8 @@ def _beside(
     if overheard:
         return talk
     naming = request.match and (request.match.intent["name"] or request.match.intent["names"])
+    if is_talk and naming and not follows:  # "tell it your name, sweetheart"
+        return talk
     if (is_talk and request.costly) or naming:
         return request.doubted
     return replace(request, score=request.score * (1 if other.sure else _BESIDE_UNKNOWN))

@@ -33,11 +33,12 @@ RELATED = 0.5  # suggest in a hint
 
 LONGEST = 32  # words; anything longer is conversation
 _NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
+_NO_WORDS = frozenset({"it", "that", "this", "a", "my", "now", "then", "yet", "please", "again"})
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
 _IN_THE_RUNNING = 0.1
 _FAR = 0.45
-# Log odds enough to let a close likeness be acted on, and to make up for a looser one.
-_TRUSTED, _WELL_TRUSTED = 0.0, 0.7
+# Log odds enough to ask rather than keep silent, to act on a close likeness, and on a looser one.
+_WORTH_OFFERING, _TRUSTED, _WELL_TRUSTED = -0.6, -0.25, 0.7
 
 
 class Purpose(Enum):
@@ -112,7 +113,9 @@ def nearest(query: Query) -> Meaning:
     trust, request = _most_trusted(query, likest)
     if not best.match:
         overturned = trust > _TRUSTED and not likest[0].denied
-        return request if overturned else best
+        if overturned or (trust > _WORTH_OFFERING and not (best.sure or expectation.amid_chatter)):
+            return request if overturned else request.doubted
+        return best
     if Purpose.TALK in purposes and trust <= _TRUSTED:
         return Meaning(Purpose.TALK, best.score) if expectation.amid_chatter else best.doubted
     if request.costly and request.foreign and not request.has_slots:  # "I've finished my soup"
@@ -201,6 +204,11 @@ def overruling(said: Sentence, match: Match) -> Meaning | None:
     if not meant and (is_answer or not is_open):  # "oh no" is no objection; "ready?" asks the table
         overheard = said.expectation.amid_chatter or match.phrasing not in said.expectation.wanted
         return found if found.score > 0.999 and found.line in (REMARK, TALK) and overheard else None
+    # "Can I spell now?" and "can I spell it again?" name no word.
+    opening = (word or match.intent["text"]).lower().replace("?", " ").split()[:1]
+    framed = match.path.literals and not said.expectation.card_phones
+    if framed and found.match and found.sure and _NO_WORDS.intersection(opening):
+        return found
     if word and not said.expectation.card_phones and not _is_verbatim(query_for(said)):
         return None  # any word at all may follow "spell"
     enough = SURE if match.intent["name"] or match.intent["names"] else SAME
@@ -223,6 +231,8 @@ def _took_any_words(said: Sentence, match: Match) -> bool:
     intent = match.intent
     if intent["word"] or intent["name"] or intent["names"] or intent["text"]:
         return True
+    if len(intent["letters"]) > 1 and intent["letters"].lower() in said.keys:  # "no, wait"
+        return said.typed and not intent["word"]
     # Letters are hardly typed as "oh, I see" or "a tea", but speech can't tell.
     wordy = any(len(key) > 1 and key in BY_NAME and is_everyday(key) for key in said.keys)
     return len(intent["letters"]) in (1, 2) or (said.typed and wordy and bool(intent.slots))

@@ -19,7 +19,7 @@ from voicehost.language.everyday.terms import (
 )
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS
 from voicehost.language.letters import BY_NAME
-from voicehost.language.sentence import Sentence
+from voicehost.language.sentence import Fill, Sentence
 from voicehost.language.slots import fills_at
 from voicehost.language.tokens import spelling
 from voicehost.phonetics.lexicon import EVERYDAY, entry_for
@@ -45,7 +45,7 @@ class Query:
         self.corpus = corpus_at(said.expectation)
         self.words = [spelling([token]) or token.key for token in said.tokens]
         self.words = [w if w[:1].isalnum() else "um" for w in self.words]
-        if self.words == ["mm", "hmm"]:  # two noises that make a word
+        if self.words in (["mm", "hmm"], ["mm", "hm"]):  # two noises that make a word
             self.words = ["mhm", "um"]
         after = said.text[said.tokens[-1].end :].lstrip("! ")
         self.terms = terms_of(self.words, asked=after.startswith("?"))
@@ -54,7 +54,7 @@ class Query:
             at: fill.value
             for start in range(len(said.tokens))
             for fill in fills_at(said, "{player}", start)
-            if said.keys[start] not in FUNCTION_WORDS
+            if said.keys[start] not in FUNCTION_WORDS and not _is_letter(said, start, fill)
             for at in range(start, fill.end)
         }
 
@@ -226,6 +226,11 @@ class Query:
 
     def _rhymes(self, word: str) -> bool:
         return word != self.said.expectation.card and bool(self.said.rhyme(word))
+
+
+def _is_letter(said: Sentence, start: int, player: Fill) -> bool:
+    """The D of "take a D", which only sounds like somebody's name."""
+    return player.end == start + 1 and len(said.keys[start]) == 1 and len(player.value) > 1
 
 
 query_for = lru_cache(maxsize=32)(Query)  # one line is asked about in several ways

@@ -128,6 +128,9 @@ def terms_of(words: Sequence[str], *, asked: bool = False) -> tuple[Term, ...]:
         terms[0] = _as_padding(terms[0])
     first = next((term for term in terms if term.weight > PADDING), None)
     polite = asked and any(term.sense == "can" and term.weight == PADDING for term in terms)
+    courteous = any(term.sense == "can" for term in terms[: terms.index(first) if first else 0])
+    if first and courteous and first.stem in _ORDERS:  # "can I have", "could you do"
+        return tuple(terms)
     if first and (first.stem in lexicon.asking or (asked and not polite)):
         following = stems[terms.index(first) + 1 :][:1]
         if asked or following not in (["not"], ["it"], ["a"], []) or first.stem not in _ORDERS:

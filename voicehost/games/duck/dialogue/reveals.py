@@ -17,6 +17,7 @@ from voicehost.players import PlayerId
 
 LONGEST_WORD = 40
 SURE_ENOUGH = 0.9  # to change a scored round without asking
+FAINTEST_WORD, LIKELY_MEANT = 0.2, 0.5  # the chance of the likeliest word, and of any at all
 TOO_LONG = f"A word can have at most {LONGEST_WORD} letters."
 OWN_SEAT_ONLY = "A phone can only speak for its own seat."
 _WORD_INTENTS = ("answer", "answer_spelled", "misheard", "correction")
@@ -45,6 +46,9 @@ def answer(play: Play, heard: Heard) -> None:
     elif (last := _may_be_either(play, heard)) is not None:
         _check_length(word)
         play.update(check=Check("insisted", last, offered=(word,)))
+    elif _may_be_stray(heard):
+        _check_length(word)
+        play.update(check=Check("offer", player, scored, (word,)))
     else:
         play.update(phase=play.state.phase if scored else "reveal")
         _take(play, heard, player, scored)
@@ -178,6 +182,12 @@ def _addressed(play: Play, heard: Heard) -> tuple[PlayerId, bool]:
     return player, bool(check and check.scored)
 
 
+def _may_be_stray(heard: Heard) -> bool:
+    """Whether a word is so weakly heard that it may well be a remark, or somebody else's talk."""
+    top, in_all = heard.readings[0], sum(each.probability for each in heard.readings)
+    return not top.intent["letters"] and (top.probability < FAINTEST_WORD or in_all < LIKELY_MEANT)
+
+
 def _cut_across(play: Play, heard: Heard) -> PlayerId | None:
     """The player whose read-back this was said over, before the next name was called."""
     state = play.state
@@ -200,7 +210,8 @@ def _may_be_either(play: Play, heard: Heard) -> PlayerId | None:
     if not _PLAIN_CORRECTIONS.isdisjoint(keys):
         return None
     if heard.readings[0].intent.name == "misheard":  # "sorry, it's brave"; "nope, mine's brave"
-        unclear = "mines" in keys or ("no" not in keys and not _APOLOGIES.isdisjoint(keys))
+        soft = keys == ["it", "was"] or not _APOLOGIES.isdisjoint(keys)
+        unclear = "mines" in keys or (soft and "no" not in keys)
     else:  # "oops, brave", but not "sorry, is it me? Brave"
         unclear = not _APOLOGIES.isdisjoint(keys) and (FILLERS | _APOLOGIES).issuperset(keys)
     return state.latest if unclear else None

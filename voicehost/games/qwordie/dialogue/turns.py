@@ -10,6 +10,7 @@ from voicehost.games.qwordie.rules import moves
 from voicehost.games.qwordie.rules.state import QwordieGame, Refused
 from voicehost.games.qwordie.rules.undo import last_step
 from voicehost.language.heard import Heard
+from voicehost.language.sounds import is_everyday
 from voicehost.players import PlayerId
 
 _MORE_LETTERS = ("letters", "add_letters", "respell", "whole_word", "spell_again")
@@ -20,11 +21,12 @@ _IN_TURN = ("take", "draw", "steal", "pass")
 
 
 def is_table_talk(state: QwordieState, heard: Heard) -> bool:
-    """Aloud, "oh" and "oh, I see" are letters only if they make a move that can be played."""
+    """Aloud, "oh" and "oh, I see" are letters only if they make a word or a playable move."""
     intent, game = heard.readings[0].intent, state.game
     if intent.name == "letters_alone":
         letters = intent["letters"].upper()
-        playable = len(letters) >= spelling.SHORTEST_WHOLE and spelling.makeable(game, letters)
+        plausible = spelling.makeable(game, letters) or is_everyday(letters.lower())
+        playable = len(letters) >= spelling.SHORTEST_WHOLE and plausible
         return not heard.typed and not (playable and heard.action == "accept")
     if intent.name == "target":
         return not (heard.typed or game.virtual)

@@ -36,12 +36,11 @@ _WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silenc
 
 _EVERYDAY = 0.15  # the chance of a line like the labelled ones
 # Log odds for words that the parser understands, against words that are as likely but mean nothing.
-_UNDERSTOOD = 4.0
-_TEMPERING = 0.25  # the labelled lines are too few to be trusted over the sound by all their odds
+_UNDERSTOOD = 5.0
 _AMID_CHATTER = 1.0  # taken off that for a request, when most speech is talk
-_A_REQUEST = 0.5  # added for a request, against a remark: most of what is said so clearly is one
-_PER_UNLIKENESS = 8.0  # and this, by how unlike the nearest labelled line the words are
-_OVER_TALK = 4.5  # the least that understood words have over the same words as any talk
+_A_REQUEST = 0.8  # added for a request, against a remark: most of what is said so clearly is one
+_PER_UNLIKENESS = 5.0  # and this, by how unlike the nearest labelled line the words are
+_OVER_TALK = 6.0  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
 _LEAD_INS = ("go on", "hang on", "hold on", "wait")  # requests that as often only open one
 _UNDERSTOOD_ALONE = 0.5  # one word, against the same word as talk
@@ -52,10 +51,10 @@ _ALONE_ZIPF, _ALONE_BY_FREQUENCY = 5.5, 0.4
 _DOUBTED = 3.0  # at most, against talk, for a reading that is worth a question and no more
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
-_MOST_READ_WHOLE = 8
-_MOST_WALKED = 12  # sentences that are put through the templates
+_MOST_READ_WHOLE = 5
+_MOST_WALKED = 8  # sentences that are put through the templates
 _SPELLED = 0.6  # the share of words that are letters
-_IN_REACH = 6.0  # log odds
+_IN_REACH = 4.0  # log odds
 _LONGEST_SAYING = 24  # words
 
 
@@ -73,7 +72,6 @@ class Explanation(NamedTuple):
     wanted: bool = False  # it replies to the prompt
     going_on: float = 0.0  # the chance that more follows which would change the meaning
     listing: bool = False  # it ends in letters, which people give slowly
-    unread: bool = False  # it is several words, taken for talk whatever they say
 
 
 class _Line(NamedTuple):
@@ -174,9 +172,7 @@ class Explainer:
         if len(words) > 1:
             log_chance, spelled = sayings.ended(self._so_far(words))
             log_chance += log(_EVERYDAY)
-            plainly = log(_EVERYDAY) + sum(map(log_chance_in_talk, spelled))
-            tempered = log_chance + _TEMPERING * (plainly - log_chance)
-            return _Line(spelled, log_chance, tempered + _UNDERSTOOD * _evidence(words))
+            return _Line(spelled, log_chance, log_chance + _UNDERSTOOD * _evidence(words))
         if words[0] not in sayings.alone:
             return None
         if not self._any_word:
@@ -252,7 +248,7 @@ class Explainer:
             chance = min(_LONE_WORD_BESIDE.get(slot, _LONE_WORD) for slot in ("", *vocabulary.bare))
         elif len(words) == 2 and not vocabulary.open_ended:
             log_chance = max(log_chance, log(_UNLISTED_WORD / chance))
-        return Explanation(Kind.TALK, log(chance) + log_chance, unread=len(words) > 1)
+        return Explanation(Kind.TALK, log(chance) + log_chance)
 
 
 def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:

@@ -23,7 +23,6 @@ _MEANT_YES_OR_NO = 0.7  # a doubtful one is asked for again anyway
 _WORTH_READING_BACK = 0.25
 _WORTH_NAMING = 0.1
 _WORTH_OBEYING = 0.6
-_ALIKE_TALK = 0.8
 _UNLISTED = 0.004  # what the recogniser never considered
 _LEFT_UNFINISHED = 0.02  # the verdict stands only if no more is said
 _LEAST_READING = 0.002
@@ -112,7 +111,6 @@ class Judge:
         """The meanings worth passing on, likeliest first, and the chance of each kind of speech."""
         weights = dict.fromkeys(Kind, 0.0)
         meanings: dict[Hashable, _Candidate] = {}
-        sentences = [weight for weight, it in weighted if it.kind is Kind.TALK and it.unread]
         for weight, it in weighted:
             if it.kind is not Kind.PHRASE:
                 weights[it.kind] += weight * (_LEFT_UNFINISHED if it.kind is Kind.OPENING else 1)
@@ -125,8 +123,6 @@ class Judge:
                     meanings[meaning] = _Candidate(weight, it.text, parse, it.wanted)
             else:
                 weights[Kind.TALK] += weight
-        # Every transcript is some talk, and few are read, so many that differ in a word add little.
-        weights[Kind.TALK] -= _ALIKE_TALK * (sum(sentences) - max(sentences, default=0.0))
         weights[Kind.PHRASE] = sum(each.chance for each in meanings.values())
         total = sum(weights.values()) / (1 - _UNLISTED)
         ranked = sorted(meanings.values(), key=lambda each: -each.chance)[:_MOST_READINGS]

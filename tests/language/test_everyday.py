@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.understanding import IGNORED, UNDERSTOOD, WRONG, Case, cases, host_for, mark
 from voicehost import games
-from voicehost.language.everyday import corpus, sentences
+from voicehost.language.everyday import corpus
 from voicehost.language.parser import understand
 
 SET_UP = "new game|yes|duck|no"
@@ -216,12 +216,6 @@ def test_every_label_is_a_line_that_some_prompt_takes():
     expectations = [host_at(prompt).expectation for prompt in PROMPTS]
     unread = [it for it in labels if not any(corpus.with_samples(it, at) for at in expectations)]
     assert sorted(unread) == []
-
-
-def test_what_may_be_said_at_a_prompt_is_offered_to_the_recogniser():
-    sayings = set(sentences(host_at("turn").expectation))
-    assert {("lucky", "dip"), ("don't", "take", "the", "{tile}")} <= sayings
-    assert ("play", "to", "{number}", "points") not in sayings  # which is Duck's
 
 
 def test_nine_in_ten_of_the_development_lines_are_understood():

@@ -2,6 +2,8 @@
 
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 
 from voicehost import typed_secrets
 from voicehost.dialogue import commands, narration, table_changes
@@ -24,6 +26,14 @@ from voicehost.speech import Line, line
 STANDING = EVERYWHERE + table_changes.PHRASINGS
 
 
+@lru_cache(maxsize=4)
+def completed(own: Expectation, corpora: tuple[Path | None, ...]) -> Expectation:
+    """With the standing commands and the games' lines: one object, however often it's asked for."""
+    offered = dict.fromkeys(own.commands + STANDING)
+    others = tuple(each for each in offered if each not in own.wanted)
+    return replace(own, commands=others, corpora=tuple(filter(None, corpora)))
+
+
 class Router:
     def __init__(self, options: Options, resources: Resources, preferences: Preferences) -> None:
         self.resources = resources
@@ -43,18 +53,17 @@ class Router:
         own, scenes = self.prompt.expectation, self.scenes
         if isinstance(self.mode, Asleep):
             return own
-        offered = own.commands + scenes.scene.standing + STANDING
         names, taught = scenes.scene.roster.names, self.preferences.name_sounds
-        games = [scenes.game] if scenes.game else self.resources.games.values()
-        return replace(
+        at_the_table = replace(
             own,
-            commands=tuple(dict.fromkeys(each for each in offered if each not in own.wanted)),
+            commands=own.commands + scenes.scene.standing,
             players=names,
             name_sounds=tuple((name, taught[name]) for name in names if name in taught),
             known_names=tuple(dict.fromkeys((*scenes.records.names, *self.preferences.players))),
             accent=scenes.options.accent,
-            corpora=tuple(game.lines for game in games if game.lines),
         )
+        games = [scenes.game] if scenes.game else self.resources.games.values()
+        return completed(at_the_table, tuple(game.lines for game in games))
 
     def read(self, typed: str, sender: PlayerId | None = None) -> Heard:
         """A secret never meets the parser, and is kept nowhere but in its intent."""
@@ -140,8 +149,7 @@ class Router:
         """Act on input, or have it confirmed first."""
         reading, mode, scenes = heard.readings[0], self.mode, self.scenes
         name, doubtful = reading.intent.name, heard.action == "ask"
-        expectation = self.expectation
-        if doubtful and expectation.kind == "yes-no" and name in ("yes", "no"):
+        if doubtful and self.prompt.expectation.kind == "yes-no" and name in ("yes", "no"):
             reply.not_caught()
         elif isinstance(mode, Confirming) and name in ("yes", "no"):
             self.mode = mode.behind
@@ -156,12 +164,16 @@ class Router:
             self._ask(question, heard, name)
         elif reading.guessed:
             self._ask(line("Did you mean {meant}?", meant=reading.text), heard, "guess")
-        elif doubtful and _is_costly(name, expectation) and not self._weighs_its_own_doubt(name):
+        elif doubtful and self._is_costly(name) and not self._weighs_its_own_doubt(name):
             self._ask(line("Did you say, {said}?", said=reading.text), heard, "guess")
         else:
             if name != "secret":  # which may come from a phone at any moment
                 self.let_question_lapse()
             self._act(heard, reply)
+
+    def _is_costly(self, name: str) -> bool:
+        expected = self.expectation
+        return any(it.costly for it in expected.wanted + expected.commands if it.intent == name)
 
     def _weighs_its_own_doubt(self, name: str) -> bool:
         return name in self.scenes.scene.weighs_doubt or name in table_changes.CHANGES
@@ -252,8 +264,3 @@ class Router:
             reply.say("There's no secret word to give now.")
         else:
             scenes.hear(heard, self.resources, reply)
-
-
-def _is_costly(name: str, expectation: Expectation) -> bool:
-    phrasings = expectation.wanted + expectation.commands
-    return any(each.costly for each in phrasings if each.intent == name)

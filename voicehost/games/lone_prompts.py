@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicehost import games
 from voicehost.dialogue import phrasings
-from voicehost.dialogue.router import STANDING
+from voicehost.dialogue.router import completed
 from voicehost.errors import UserError
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Intent
@@ -20,12 +20,10 @@ def for_kind(kind: str, card: str = "", tiles: str = "", accent: Accent = "us") 
     if kind == "wake":
         return Expectation("wake", (phrasings.WAKE,), amid_chatter=True)
     if kind == "yes-no":
-        own = Expectation("yes-no", phrasings.YES_OR_NO)
-    else:
-        game = _OF_GAMES[kind]
-        own = game.lone_prompts[kind](card, tiles, accent)
-        own = replace(own, corpora=(game.lines,) if game.lines else ())
-    return replace(own, commands=own.commands + STANDING, accent=accent)
+        return completed(Expectation("yes-no", phrasings.YES_OR_NO, accent=accent), ())
+    game = _OF_GAMES[kind]
+    own = game.lone_prompts[kind](card, tiles, accent)
+    return completed(replace(own, accent=accent), (game.lines,))
 
 
 def heard_as(intent: Intent) -> str:

@@ -30,6 +30,7 @@ _MOST_READINGS = 8
 _NEGLIGIBLE = 10.0  # log odds
 _LONGEST_MUMBLE = 2  # words
 _LONGEST_HINTED_AT = 6
+_LONGEST_ATTEMPT = 8
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,8 @@ class Judge:
                 return shares[Kind.PHRASE] >= _MEANT
             # A word is read back, and a guess is easier to put right than silence.
             least = _WORTH_READING_BACK * (1 - _unclear_remarks(accounts))
-            faint = ranked[0].chance < _WORTH_NAMING
+            own = (it.shortfall for it in accounts if it.explanation.text == ranked[0].text)
+            faint = ranked[0].chance < _WORTH_NAMING and all(own)
             return shares[Kind.PHRASE] >= (_MEANT if faint else least)
         name = ranked[0].parse.intent.name
         return sum(it.chance for it in ranked if it.parse.intent.name == name) >= _WORTH_OBEYING
@@ -168,8 +170,8 @@ class Judge:
         text = " ".join(word for word in words if word not in HESITATIONS)
         if shares[Kind.NOISE] > 0.5:
             return Heard(text, (), "ignore")
-        meant = shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT
         length = len(text.split())
+        meant = shares[Kind.PHRASE] + shares[Kind.OPENING] >= _MEANT and length <= _LONGEST_ATTEMPT
         heeded = not self._expectation.amid_chatter or text.startswith(WAKE_WORD)
         if heeded and aside == 0 and 0 < length <= _LONGEST_HINTED_AT and not self._is_remark(text):
             if length + words[1:-1].count(UNKNOWN) <= _LONGEST_MUMBLE:

@@ -42,6 +42,8 @@ _SAME_SLOT = {
 # Some words, by what the last two are read as: their chance, and how they are spelled.
 Readings = dict[tuple[str, str], tuple[float, Words]]
 NOTHING_YET: Readings = {(START, START): (1.0, ())}
+# Some slots, each with its chance of holding a word, and how that is then spelled.
+Fillings = Mapping[str, tuple[float, str]]
 
 
 class Sayings:
@@ -78,12 +80,14 @@ class Sayings:
         for word in self._anywhere:
             if word[0].isalpha():
                 self._by_sound[_sound(word)] = (*self._by_sound.get(_sound(word), ()), word)
+        # Said quickly, "we're" is "were".
+        self._contractions = {it.replace("'", ""): (it,) for it in self._anywhere if "'" in it}
 
-    def step(self, so_far: Readings, word: str, slots: Mapping[str, float]) -> Readings:
-        """One word more. `slots` are those it could fill, each with its chance of being this."""
+    def step(self, so_far: Readings, word: str, slots: Fillings) -> Readings:
+        """One word more. `slots` are those that it could fill."""
         # A recogniser can't tell "y" from "why", and often lists only one.
-        ways = {other: (_OTHER_SPELLING, other) for other in self._by_sound.get(_sound(word), ())}
-        ways |= {word: (1.0, word)} | {slot: (chance, word) for slot, chance in slots.items()}
+        alike = (*self._by_sound.get(_sound(word), ()), *self._contractions.get(word, ()))
+        ways = {other: (_OTHER_SPELLING, other) for other in alike} | {word: (1.0, word), **slots}
         options = [
             (chance * within * self._next(before, token), (before[1], token), (*words, written))
             for before, (chance, words) in so_far.items()

@@ -11,9 +11,15 @@ from typing import NamedTuple, Protocol
 from voicehost import phonetics
 from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.engine import Engine
-from voicehost.hearing.sayings import sayings_at, slot_kind
+from voicehost.hearing.sayings import Fillings, sayings_at, slot_kind
 from voicehost.hearing.slots.letters import LetterSlot, NumberSlot, SpellingSlot
-from voicehost.hearing.slots.people import NameSlot, PlayerSlot, first_names, stand_in_sounds
+from voicehost.hearing.slots.people import (
+    NameSlot,
+    PlayerSlot,
+    first_names,
+    is_near,
+    stand_in_sounds,
+)
 from voicehost.hearing.slots.words import WordSlot, short_words
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.hearing.talk import PADDING
@@ -39,6 +45,7 @@ _MOST_REPEATS = 250
 _SMALL_TALK = 30  # the commonest words, which noise is often taken for
 _SUSPECTED = 0.0004  # the chance given to a word that may be among a spelling's letters
 _ANY_LETTER = 1 / 26
+_SAME_SOUND, _OTHER_VOWEL = 0.5, 0.05  # that a name comes out as "die" for Di, or "been" for Ben
 _WORDS_MATTER = 0.2  # how often {word} must be said for the longer word list to be worth its time
 
 
@@ -108,15 +115,19 @@ class Vocabulary:
         chances = dict.fromkeys([*((word,) for word in suspected), *sorted(around)], _SUSPECTED)
         return Bigram(self._repeats(chances | dict(self.slots["{letters}"].phrases())))
 
-    def _slots_of(self, word: str) -> dict[str, float]:
-        """The slots that this one word could fill, each with the chance that it would."""
+    def _slots_of(self, word: str) -> Fillings:
+        """The slots that this one word could fill, or that it could be a mishearing for."""
         said = Sentence.heard([word], self.with_stand_ins)
-        return {
-            slot_kind(token): exp(slot.log_chance(fill)) if token != "{letters}" else _ANY_LETTER
-            for token, slot in self.slots.items()
-            for fill in fills_at(said, token, 0)
-            if not fill.doubt
-        }
+        found = {}
+        for name in self.expectation.players:
+            if "{player}" in self.slots and is_near(word, name):
+                found["{player}"] = _OTHER_VOWEL / len(self.expectation.players), name.lower()
+        for token, slot in self.slots.items():
+            for fill in fills_at(said, token, 0):
+                if not fill.doubt or "player" in token:
+                    chance = _ANY_LETTER if token == "{letters}" else exp(slot.log_chance(fill))
+                    found[slot_kind(token)] = chance * _SAME_SOUND**fill.doubt, word
+        return found
 
     def _repeats(self, chances: Mapping[Words, float]) -> dict[Words, int]:
         return {

@@ -39,6 +39,10 @@ class Expectation:
     corpora: tuple[Path, ...] = ()  # the game's own labelled lines, besides the shared ones
     about: str = ""  # which question this is, where its kind is too broad: "quit", "read-back"
 
+    def __hash__(self) -> int:
+        """Many caches have it as their key, so its hundred phrasings are only counted."""
+        return hash((self.kind, self.about, self.card, self.hand, len(self.commands)))
+
     @cached_property
     def in_general(self) -> "Expectation":
         """The same for every card, hand and table: a key for what is made once for a prompt."""

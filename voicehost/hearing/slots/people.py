@@ -1,10 +1,11 @@
 """`{player}`, `{name}` and `{names}`."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from math import inf, log
 
+from voicehost import phonetics
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.stand_ins import StandIns
 from voicehost.language.expectation import Expectation
@@ -33,6 +34,17 @@ def stand_in_sounds(expectation: Expectation, stand_ins: StandIns) -> tuple[tupl
         for way in stand_ins.ways_to_say(sound + ending)
         if " ".join(way) != (sound + ending).lower()
     )
+
+
+def is_near(word: str, name: str) -> bool:
+    """Whether a word has the consonants of a name, and as many vowels in the same places."""
+    return len(shape := _consonants(name)) > 2 and shape == _consonants(word)
+
+
+@lru_cache(maxsize=512)
+def _consonants(word: str) -> tuple[str, ...]:
+    phones = next(iter(phonetics.pronunciations(word)), ())
+    return tuple("" if phone[-1].isdigit() else phone for phone in phones)
 
 
 def _sounds(name: str, expectation: Expectation) -> dict[str, float]:

@@ -263,14 +263,3 @@ def with_samples(meant: str, expectation: Expectation) -> tuple[str, Match] | No
         player = players[0] if name == "player" else players[-1]
         values[name] = player if slot.endswith("player") else _SAMPLES.get(slot, "K")
     return documented(meant, values, expectation)
-
-
-def sentences(expectation: Expectation) -> Iterator[Expansion]:
-    """Every line of the corpus that means something at this prompt, and the table talk."""
-    for section in corpus_at(expectation).labelled:
-        labels = {
-            it for it in section.uses if it in (REMARK, TALK) or with_samples(it, expectation)
-        }
-        for example in section:
-            if example.meant in labels:
-                yield tuple(template_slot(it) if it[0] == "{" else it for it in example.words)

@@ -19,7 +19,7 @@ TURN_INTENTS = (
     "begin_steal",
     "tile_alone",
 )
-SURE_ENOUGH_WITH_POOR_HEARING = 0.97
+LIKELY, SURE_ENOUGH, SURE_ENOUGH_WITH_POOR_HEARING = 0.75, 0.96, 0.97
 WORTH_ASKING = 0.1  # the least probability of a runner-up that is put to the player
 
 
@@ -58,12 +58,24 @@ def needs_the_tables_yes(game: QwordieGame, request: MoveRequest) -> bool:
     return request.move != "goal" or verdicts.move_the_line(game, request.number).over
 
 
-def in_doubt(heard: Heard, poor_hearing: bool) -> bool:
+def in_doubt(state: QwordieState, heard: Heard, poor_hearing: bool) -> bool:
     best = heard.readings[0]
+    # Nobody asks for a tile that isn't there, so such a rival is only the same move misheard.
+    alike = (it for it in heard.readings if it.intent.name == best.intent.name)
+    refused = [it for it in alike if _is_refused(state, it.intent)]
+    chance = best.probability + sum(it.probability for it in refused)
+    settled = best not in refused and best.probability >= LIKELY and chance >= SURE_ENOUGH
     shaky = poor_hearing and best.probability < SURE_ENOUGH_WITH_POOR_HEARING
     # However clearly heard, "oh", "you" and "why" are more often remarks than tiles.
     remark = best.intent.name == "tile_alone"
-    return not heard.typed and (heard.action == "ask" or shaky or remark)
+    return not heard.typed and ((heard.action == "ask" and not settled) or shaky or remark)
+
+
+def _is_refused(state: QwordieState, intent: Intent) -> bool:
+    with suppress(Refused):
+        _legal(state, intent)
+        return False
+    return True
 
 
 def moves_of(request: MoveRequest) -> tuple[MoveKind, list[Move]]:

@@ -85,7 +85,7 @@ def after(state: QwordieState, heard: Heard, referee: Referee, reply: Reply) -> 
     if name in requests.TURN_INTENTS:
         _check_sender(game, heard, game.board.turn)
         request = requests.requested(state, heard)
-        if isinstance(request, Stealing) or requests.in_doubt(heard, reply.poor_hearing):
+        if isinstance(request, Stealing) or requests.in_doubt(state, heard, reply.poor_hearing):
             return state.asking(request)
         return referee.grant(request)
     reply.not_caught()

@@ -1,7 +1,6 @@
 """A round through the sound card, with players who never wait for the host to finish."""
 
 import re
-import time
 
 import numpy as np
 import pytest
@@ -18,7 +17,6 @@ pytestmark = pytest.mark.soundcard
 
 NAMES = ("Ann", "Ben", "Cy", "Di")
 WORDS = ("gold", "cold", "cold", "told")  # each is the card without its first sound
-STUTTERING = 6  # lines of the canceller's log; steady sound gives two
 READ_BACK = re.compile(r"\w+, \w+\. (\w+)\?")
 
 
@@ -29,50 +27,36 @@ def is_on_its_last_sentence(tape, start):
     return any(pause > 0.35 * RATE for pause in pauses)
 
 
-def echo_log(table):
-    return re.findall(r"\.echo\.\w+: (.*)", table.errors)
-
-
 def room_is_learnt(table):
-    return echo_log(table)[-1:] == ["listening while talking"]
+    return re.findall(r"\.echo\.\w+: (.*)", table.errors)[-1:] == ["listening while talking"]
 
 
-def talk_over(table, sound, said, outcomes):
-    """Returns whether the host took anything in. If it was talking, and the sound didn't stutter,
-    `outcomes` is told whether that was what was said."""
-    mark, log = len(table.events), echo_log(table)
-    fair = room_is_learnt(table) and not table.listening
+def talk_over(table, sound, said):
+    """Whether this was begun over the host, and was the first thing that it took in."""
+    mark, talking = len(table.events), not table.listening
 
     def understood():
         return [each["text"] for each in table.events[mark:] if is_input(each) and each["text"]]
 
     table.note(f"says over the host: {said}")
     table.card.play(sound, wait=False)
-    table.happens(understood, len(sound) / RATE + 1.0)
-    right = understood()[:1] == [said]
-    if fair and (right or echo_log(table) == log):
-        outcomes.append(right)
-    return bool(understood())
+    table.happens(understood, len(sound) / RATE + 2.0)
+    return talking and understood()[:1] == [said]
 
 
 def test_impatient_players_are_heard_over_the_rules_and_over_their_prompts(
     card, people, duck, home, speech
 ):
-    """An overloaded machine's sound stutters, and the host then takes turns for a moment. Words
-    said in such a moment needn't be heard, but the scores must be right whatever happens."""
     write_settings(home)  # at its ordinary pace, so that there is something to talk over
     stop, speaker = read_audio(speech / "stop" / "02.flac"), card.record("speaker")
-    players, followed, outcomes, tried = DuckPlayers(NAMES, [WORDS]), 0, [], set()
+    players, followed, heard = DuckPlayers(NAMES, [WORDS]), 0, {}
 
     with Table(card, people, *duck("old"), "--verbose") as table:
         table.wait_for(lambda: table.events, "the greeting")
         table.skip_opening()  # it listens only once the recogniser has loaded
         table.type("rules", hear_out=False)
-        for _ in range(3):
-            deadline = time.monotonic() + 10
-            wait_until(lambda by=deadline: room_is_learnt(table) or time.monotonic() > by)
-            if talk_over(table, stop, "stop", outcomes):
-                break
+        wait_until(lambda: room_is_learnt(table), "the room to be learnt")
+        assert talk_over(table, stop, "stop")
         table.type("ready")
         assert table.prompt()["player"] == "Ben"
 
@@ -81,12 +65,11 @@ def test_impatient_players_are_heard_over_the_rules_and_over_their_prompts(
                 players.follow(event)
                 followed += 1
             called = READ_BACK.fullmatch(named(table.events, "say")[-1]["text"])
-            if not table.listening and called and called[1] not in tried:
-                tried.add(called[1])
+            if not table.listening and called and called[1] not in heard:
                 seat, start = NAMES.index(called[1]), len(speaker.samples)
                 sound = people.say(Phrase(WORDS[seat], seat))
                 wait_until(lambda at=start: is_on_its_last_sentence(speaker, at) or table.listening)
-                talk_over(table, sound, WORDS[seat], outcomes)
+                heard[called[1]] = talk_over(table, sound, WORDS[seat])
                 table.wait_for(lambda: table.events[-1]["event"] != "heard", "the reply")
             elif table.listening:
                 phrase = players.reply(table.prompt())
@@ -96,6 +79,5 @@ def test_impatient_players_are_heard_over_the_rules_and_over_their_prompts(
                 table.happens(lambda seen=followed: len(table.events) > seen, 10)
 
         assert named(table.events, "round")[-1]["scores"] == {"Ann": 0, "Ben": 3, "Cy": 3, "Di": 0}
-        if len(outcomes) < 2 and len(echo_log(table)) > STUTTERING:
-            pytest.xfail("the sound stuttered too often for the host to be talked over")
-        assert len(outcomes) >= 2 and outcomes.count(False) <= 1
+        # The babble differs from run to run, and may cost one word, with or without an echo.
+        assert sum(heard.values()) >= 2, heard

@@ -55,6 +55,8 @@ _MOST_READ_WHOLE = 5
 _MOST_WALKED = 8  # sentences that are put through the templates
 _SPELLED = 0.6  # the share of words that are letters
 _IN_REACH = 4.0  # log odds
+_LONG, _UNLIKE = 6, 4.0  # words, and log odds
+_MOST_FRUITLESS = 2  # long lines read whole, while none has held a request
 _LONGEST_SAYING = 24  # words
 
 
@@ -109,6 +111,8 @@ class Explainer:
             outdone = isinstance(account, Phrase) and score < best[account.text]
             if outdone or (words not in read and len(read) == _MOST_READ_WHOLE):
                 continue
+            if len(read) >= _MOST_FRUITLESS and self._is_long(words) and not sayings:
+                continue
             read.add(words)
             if isinstance(account, Phrase):
                 found[words].append(kept := self._checked(words, account))
@@ -132,7 +136,15 @@ class Explainer:
         plain = [it for it in fits if len(it) < 3 or (spelling and looks_spelled(it, _SPELLED))]
         lines = [(words, self._line(words)) for words in fits if words not in plain]
         scores = {words: fits[words] + line.if_understood for words, line in lines if line}
-        return plain + nlargest(_MOST_WALKED, scores, key=scores.__getitem__)
+        likeliest = nlargest(_MOST_WALKED, scores, key=scores.__getitem__)
+        if likeliest and self._is_long(words := likeliest[0]):
+            # A long line that is nothing like the labelled ones is conversation.
+            as_talk = fits[words] + self._as_talk(words).log_chance
+            return plain if scores[words] < as_talk - _UNLIKE else plain + likeliest
+        return plain + likeliest
+
+    def _is_long(self, words: Words) -> bool:
+        return len(words) >= _LONG and "{letters}" not in self._vocabulary.bare
 
     def _as_they_stand(self, words: Words, walked: bool) -> Iterator[Explanation]:
         talk, phrases = self._as_talk(words), self._phrases(words) if walked else []

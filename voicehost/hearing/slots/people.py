@@ -38,7 +38,8 @@ def stand_in_sounds(expectation: Expectation, stand_ins: StandIns) -> tuple[tupl
 
 def is_near(word: str, name: str) -> bool:
     """Whether a word has the consonants of a name, and as many vowels in the same places."""
-    return len(shape := _consonants(name)) > 2 and shape == _consonants(word)
+    shape = _consonants(name)
+    return len(shape) > 2 and phonetics.in_dictionary(word) and shape == _consonants(word)
 
 
 @lru_cache(maxsize=512)

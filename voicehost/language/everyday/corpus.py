@@ -7,11 +7,10 @@ A row has `at` (the kinds of prompt, or what they are `about`; empty for all), `
 import csv
 import re
 from array import array
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import Path
 from sys import intern
 from typing import NamedTuple
@@ -108,25 +107,22 @@ class _Section:
         yield from chain.from_iterable(map(self.with_outline, self.by_outline))
 
 
-class Index:
+class _Index:
     """The outlines of some sections, or only those that have a given character."""
 
-    def __init__(self, sections: list[_Section], having: str = "") -> None:
-        parts = [[key for key in each.by_outline if having in key] for each in sections]
-        self.outlines = list(chain(*parts))
-        self._sections, self._ends = sections, list(accumulate(map(len, parts)))
+    def __init__(self, sections: tuple[_Section, ...], having: str) -> None:
+        self._outlines = [key for each in sections for key in each.by_outline if having in key]
         self._holding: dict[str, array[int]] = {}
 
-    def sharing(self, marks: str) -> list[int]:
-        """The places of the outlines that have any of these characters."""
-        for mark in set(marks).difference(self._holding):
-            places = [at for at, each in enumerate(self.outlines) if mark in each]
+    def sharing(self, marks: set[str]) -> list[str]:
+        for mark in marks.difference(self._holding):
+            places = [at for at, each in enumerate(self._outlines) if mark in each]
             self._holding[mark] = array("I", places)
-        return sorted(set[int]().union(*(self._holding[mark] for mark in set(marks))))
+        places = sorted(set[int]().union(*(self._holding[mark] for mark in marks)))
+        return [self._outlines[at] for at in places]
 
-    def examples(self, place: int) -> list[Example]:
-        section = self._sections[bisect_right(self._ends, place)]
-        return list(section.with_outline(self.outlines[place]))
+
+_shared_index = cache(_Index)
 
 
 class Corpus:
@@ -139,12 +135,26 @@ class Corpus:
         self.labelled = [_section(path, at) for path, at in places if not at or at & tags]
         self.listed = {each: _listed(each) for each in phrasings}
         self._sections = [*self.labelled, *self.listed.values()]
-        self.every = Index(self._sections)
-        self.open = Index(self._sections, _mark("{word}"))  # those that take any word
+        self._indexes = {
+            any_word: [
+                *(_shared_index((each,), having) for each in self.labelled),
+                _Index(tuple(self.listed.values()), having),
+            ]
+            for any_word, having in ((False, ""), (True, _mark("{word}")))
+        }
         self.cues = [cue for each in self._sections for cue in each.cues]
         uses = [use for each in self._sections for use in each.uses.items()]
         self.senses = set[str]().union(*(used for _, used in uses))
         self.host_senses = set[str]().union(*(it for by, it in uses if by not in (REMARK, TALK)))
+
+    def sharing(self, marks: str, *, any_word: bool) -> list[str]:
+        """The outlines that have any of these characters, or only those with a `{word}` too."""
+        found = (index.sharing(set(marks)) for index in self._indexes[any_word])
+        return list(dict.fromkeys(chain.from_iterable(found)))
+
+    def with_outline(self, key: str) -> list[Example]:
+        holding = (each for each in self._sections if key in each.by_outline)
+        return [example for each in holding for example in each.with_outline(key)]
 
     def knows(self, key: str) -> bool:
         """Whether any example has this outline."""

@@ -10,7 +10,6 @@ from rapidfuzz.distance import Indel
 
 from voicehost.language.everyday.corpus import (
     Example,
-    Index,
     outline,
     senses,
     slot_name,
@@ -28,7 +27,7 @@ from voicehost.language.everyday.terms import (
 _SETTLED = 0.9
 
 _EVERYWHERE = ("?", "{player}")  # too common to narrow the search
-_SHORTLIST = 15
+_SHORTLIST = 12
 _WORTH_ALIGNING = 0.2  # how far an outline may fall short of the nearest
 _SYNONYM = 0.1  # the cost of another word of the same sense
 _MOVED = 0.7  # of its cost is given back for a word that both lines have, in different places
@@ -111,14 +110,14 @@ class _Tally:
 def ranked(query: Query) -> list[Likeness]:
     """Likest first. Of equals, the line written for this very prompt leads."""
     corpus, own, terms = query.corpus, senses(query.terms), query.delexicalised()
-    found = _near(query, terms, corpus.every, _SHORTLIST)
+    found = _near(query, terms, _SHORTLIST)
     found += filter(None, (_compared(query, cue) for needed, cue in corpus.cues if needed <= own))
     # A word that the corpus uses may be somebody's word all the same: "it's score".
     plain = [at for at, it in enumerate(terms) if it.weight == PLAIN and _may_be_open(query, it)]
     if plain and len(terms) > 1 and all(each.score < _SETTLED for each in found):
         at = plain[-1]
         opened = (*terms[:at], Term("{word}", "{word}", PLAIN), *terms[at + 1 :])
-        found += _near(query, opened, corpus.open, _SHORTLIST // 3)
+        found += _near(query, opened, _SHORTLIST // 3, any_word=True)
     about = query.said.expectation.about
 
     def rank(each: Likeness) -> float:
@@ -130,22 +129,23 @@ def ranked(query: Query) -> list[Likeness]:
     return sorted(found, key=rank, reverse=True)
 
 
-def _near(query: Query, terms: tuple[Term, ...], index: Index, most: int) -> list[Likeness]:
+def _near(
+    query: Query, terms: tuple[Term, ...], most: int, *, any_word: bool = False
+) -> list[Likeness]:
     """Strings are compared first, which is quick, and only the nearest few are aligned."""
     chief = tuple(it for it in terms if it.weight > SMALL and it.sense not in _EVERYWHERE)
-    places = index.sharing(outline(chief if _has_word(chief) else terms))
     near = process.extract(
         outline(terms),
-        [index.outlines[at] for at in places],
+        query.corpus.sharing(outline(chief if _has_word(chief) else terms), any_word=any_word),
         scorer=Indel.normalized_similarity,
         limit=most,
         score_cutoff=0.45,
     )
     shortlist = (
         each
-        for _, similarity, at in near
+        for key, similarity, _ in near
         if similarity >= near[0][1] - _WORTH_ALIGNING
-        for each in _likest(query, index.examples(places[at]))
+        for each in _likest(query, query.corpus.with_outline(key))
     )
     return list(filter(None, (_compared(query, each) for each in shortlist)))
 

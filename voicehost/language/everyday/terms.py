@@ -103,9 +103,9 @@ def _parts(word: str) -> tuple[tuple[str, str, float], ...]:
     )
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _placed(word: str, position: int) -> tuple[Term, ...]:
-    """Cached, so that thousands of examples share their terms."""
+    """Cached, as thousands of examples are read at a time."""
     return tuple(Term(*part, position) for part in _parts(word))
 
 

@@ -74,7 +74,11 @@ OWN_CARD = phrasing(
     costly=True,
 )
 BARE_CARD = phrasing(
-    "own_card", "[it's|it is|it says] {word}", "[it's] (spelled|spelt) {letters}", costly=True
+    "own_card",
+    "[it's|it is|it says] {word}",
+    "[it's] (spelled|spelt) {letters}",
+    "{word} [spelled|spelt] {letters}",
+    costly=True,
 )
 BETWEEN_ROUNDS = (
     phrasing("skip_card", "skip [the|this] card", "(another|new|different) card", costly=True),

@@ -67,6 +67,8 @@ def test_stop_silences_it_within_half_a_second_and_repeat_gives_the_rest():
         ("steal", False),
         ("the", False),
         ("that", True),
+        ("dock", True),
+        ("duck", False),
         ("ha", False),
         ("stop it Ben", False),
     ],

@@ -36,6 +36,27 @@ def test_delay_and_drift_are_found_and_a_word_over_the_host_is_kept(delay, ppm):
     assert np.abs(cleaned[at - 2 * RATE : at - RATE // 2]).max() < np.abs(WORD // 6).max() / 10
 
 
+def test_a_few_samples_dropped_while_it_learns_are_not_taken_for_drift():
+    sound = to_samples(np.delete(caught(gain=1.0), range(RATE, RATE + 5)))
+    canceller = Canceller()
+    list(cancelled(canceller, [sound], [PLAYED]))
+    assert canceller.trusted
+    assert canceller.alignment.drift * 1e6 == pytest.approx(0, abs=5)
+
+
+def test_a_badly_distorting_speaker_is_cancelled_too():
+    canceller = Canceller()
+    list(cancelled(canceller, [to_samples(caught(gain=2, drive=12))], [PLAYED]))
+    assert canceller.trusted and canceller.residue.removed > 20
+
+
+def test_the_host_is_not_counted_as_noise_before_its_delay_is_known():
+    played = PLAYED[RATE // 4 - 640 : 3 * RATE]
+    sound = to_samples(caught(played, gain=1.0))
+    cleaned = np.concatenate(list(cancelled(Canceller(), [sound], [played])))
+    assert cleaned[RATE // 2 : RATE].std() < 3 * sound[:320].std()
+
+
 def test_with_nothing_played_the_sound_is_untouched():
     sound = np.tile(WORD, 3)[: 20 * 640]
     assert np.array_equal(np.concatenate(list(cancelled(Canceller(), [sound], []))), sound)

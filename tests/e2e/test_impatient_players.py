@@ -7,10 +7,10 @@ import pytest
 
 from tests.e2e.duck_players import DuckPlayers
 from tests.e2e.people import Phrase
-from tests.e2e.process import is_input, named, write_settings
+from tests.e2e.process import is_input, named
 from tests.e2e.table import MOST_ATTEMPTS, Table
 from tests.e2e.tapes import AUDIBLE
-from tests.soundcard import RATE, wait_until
+from tests.soundcard import RATE, SoundCard, wait_until
 from voicehost.audio.files import read_audio
 
 pytestmark = pytest.mark.soundcard
@@ -18,6 +18,16 @@ pytestmark = pytest.mark.soundcard
 NAMES = ("Ann", "Ben", "Cy", "Di")
 WORDS = ("gold", "cold", "cold", "told")  # each is the card without its first sound
 READ_BACK = re.compile(r"\w+, \w+\. (\w+)\?")
+
+
+@pytest.fixture
+def card(vosk_model, monkeypatch):
+    """The echo comes late, so that on a busy computer the card doesn't drop sound of its own."""
+    monkeypatch.setenv("VOICEHOST_VOSK_MODEL", str(vosk_model))
+    with SoundCard() as card:
+        loop = "source=speaker.monitor", "sink=room", "latency_msec=120", "adjust_time=0"
+        card.pactl("load-module", "module-loopback", *loop)
+        yield card
 
 
 def is_on_its_last_sentence(tape, start):
@@ -47,7 +57,6 @@ def talk_over(table, sound, said):
 def test_impatient_players_are_heard_over_the_rules_and_over_their_prompts(
     card, people, duck, home, speech
 ):
-    write_settings(home)  # at its ordinary pace, so that there is something to talk over
     stop, speaker = read_audio(speech / "stop" / "02.flac"), card.record("speaker")
     players, followed, heard = DuckPlayers(NAMES, [WORDS]), 0, {}
 

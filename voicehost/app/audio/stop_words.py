@@ -19,7 +19,8 @@ _PHRASINGS = (phrasing("pause", "stop", "(hang|hold) on"), phrasing("hush", "ski
 _SECONDS_A_WORD, _RINGING = 0.5, 0.4
 _STOP = Reading(intent("pause"), "stop")
 _ITS_SOUNDS = ("S", "T", "AA", "P")
-_OPEN_VOWELS = frozenset(("AA", "AE", "AH", "AO", "EH", "OW"))
+_BACK_VOWELS = frozenset(("AA", "AO", "OW"))
+_OPEN_VOWELS = _BACK_VOWELS | {"AE", "AH", "EH"}
 
 
 def is_long(events: Sequence[Event]) -> bool:
@@ -51,8 +52,9 @@ def _sounds_like_stop(text: str) -> bool:
         sounds = tuple(phone.rstrip("012") for phone in phones)
         if _OPEN_VOWELS.isdisjoint(sounds):
             return False
-        # Where noise drowns the S, what is left sounds like "that" or "though", never said alone.
-        if sounds[0] == "DH" and len(sounds) <= 3:
+        # Where noise drowns the S, what is left sounds like "that", "though" or "dock".
+        softened = sounds[0] == "DH" or (sounds[0] == "D" and sounds[1] in _BACK_VOWELS)
+        if softened and len(sounds) <= 3:
             return True
         return Levenshtein.distance(sounds, _ITS_SOUNDS) <= 1 + (sounds[:2] == _ITS_SOUNDS[:2])
     return False

@@ -18,7 +18,6 @@ AUDIBLE = 60  # sample units, in what is played
 LONGEST_DELAY = 2 * HEARING_RATE  # a speaker 1.5 s late, and both devices' buffers
 KEPT = 16 * HEARING_RATE
 LEAD = FRAME  # the filter starts this far before the strongest path, which may not be the first
-SAME_DELAY = HEARING_RATE // 1000
 MOST_DRIFT = 1e-3
 
 _REACH, _PHASES = 16, 256
@@ -147,8 +146,9 @@ class Alignment:
     def doubt_drift(self) -> None:
         self._doubt = np.diag([0.25, _UNKNOWN_DRIFT])
 
-    def match_waves(self, start: int, end: int) -> int | None:
-        """Which played sample is heard at `end`, if this stretch holds a copy of the waveform."""
+    def match_waves(self, start: int, end: int, slack: int) -> int | None:
+        """Which played sample is heard at `end`, if this stretch holds a copy of the waveform.
+        One within `slack` samples of what is expected is preferred."""
         caught, played, first = self._pair(start, end)
         size = _fast_size(len(played))
         heard, said = (_whitened(np.fft.rfft(sound, size)) for sound in (caught, played))
@@ -166,9 +166,9 @@ class Alignment:
         if not match[best]:
             return None
         # A reflection may be as strong as the direct sound, and is no reason to start again.
-        nearby = match[max(0, expected - SAME_DELAY) : max(0, expected + SAME_DELAY)]
+        nearby = match[max(0, expected - slack) : max(0, expected + slack + 1)]
         if nearby.max(initial=0) > 0.6 * match[best]:
-            best = max(0, expected - SAME_DELAY) + int(nearby.argmax())
+            best = max(0, expected - slack) + int(nearby.argmax())
         return first + best + len(caught)
 
     def match_rhythm(self, start: int, end: int) -> int | None:

@@ -6,7 +6,7 @@ import logging
 import numpy as np
 
 from voicehost.audio.echo import speex
-from voicehost.audio.echo.alignment import LONGEST_DELAY, SAME_DELAY, Alignment, Floats
+from voicehost.audio.echo.alignment import LONGEST_DELAY, Alignment, Floats
 from voicehost.audio.echo.residue import Moment, Residue
 from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES, EchoFilter
 from voicehost.audio.samples import HEARING_RATE
@@ -22,6 +22,7 @@ _UNHEARD_AFTER = 75
 _USUAL_DELAY = HEARING_RATE // 8
 _RINGING = HEARING_RATE // 10
 _SEARCHED = 4 * HEARING_RATE
+_SAME_DELAY, _SAME_WHILE_LEARNING = HEARING_RATE // 1000, 2
 
 # In decibels. Trust is harder to gain than to keep.
 _ENOUGH_REMOVED, _NEAR_NOISE, _LEEWAY = 13.0, 3.0, 3.0
@@ -104,10 +105,13 @@ class Learner:
             return
         # Soon after a hiccup, the waveform is worth waiting for.
         patient = found or (self._proven and self._spoken < 4 * STRETCH)
-        if (source := alignment.match_waves(start, now)) is not None:
-            self._take_up(now, source, Echo.FOUND)
+        # A sound server may drop a few samples as it starts, which mustn't be learnt as drift.
+        learning = self._lessons and not self.trusted and now - start <= HEARING_RATE
+        slack = _SAME_WHILE_LEARNING if learning else _SAME_DELAY
+        if (source := alignment.match_waves(start, now, slack)) is not None:
+            self._take_up(now, source, Echo.FOUND, slack)
         elif not patient and (source := alignment.match_rhythm(start, now)) is not None:
-            self._take_up(now, source, Echo.MANGLED)
+            self._take_up(now, source, Echo.MANGLED, slack)
         elif self.echo is Echo.UNKNOWN and self._spoken >= _UNHEARD_AFTER:
             self._unheard_since = self._unheard_since or now
             if now - self._unheard_since >= LONGEST_DELAY * 3 // 4:
@@ -161,11 +165,11 @@ class Learner:
         self._known_since = self._searched_at = now - STRETCH * FRAME
         self._spoken = self._unheard_since = self._tries = 0
 
-    def _take_up(self, now: int, source: int, echo: Echo) -> None:
+    def _take_up(self, now: int, source: int, echo: Echo, slack: int) -> None:
         alignment = self._alignment
         expected = alignment.source(now)
         moved = abs(source - expected)
-        if self.echo is echo and moved <= (SAME_DELAY if self.filter else 2 * FRAME):
+        if self.echo is echo and moved <= (slack + 1 if self.filter else 2 * FRAME):
             return
         if self.echo is Echo.FOUND:
             self.changes += 1

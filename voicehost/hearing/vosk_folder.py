@@ -21,6 +21,7 @@ _OVERRIDES = {
 _LEXICON, _LANGUAGE_MODEL = "graph/HCLr.fst", "graph/Gr.fst"
 _WHOLE_LEXICON = 22_416_994  # bytes, in the usual model
 _HAS_SYMBOLS = 3  # an FST's flags, when it names its inputs and its outputs
+_LENGTH = struct.Struct("<i")
 _ADDRESS_SPACE = 1_800_000_000  # bytes. With less, Vosk tries for ever to reserve what it wants
 
 
@@ -118,4 +119,12 @@ def _words_alone(fst: bytes) -> bytes | None:
     header = (
         fst[:4] + b"\6\0\0\0vector\10\0\0\0standard" + struct.pack("<iiQqqq", 2, 2, 3, -1, 0, 0)
     )
-    return header + fst[first:second]
+    return header + opening + _in_order_of_number(fst[first + len(opening) : second])
+
+
+def _in_order_of_number(words: bytes) -> bytes:
+    """Each entry is a length, a word and its number. In any other order they take 10 MB more."""
+    entries, at = [], 0
+    while at < len(words):
+        entries.append(words[at : (at := at + 12 + _LENGTH.unpack_from(words, at)[0])])
+    return b"".join(sorted(entries, key=lambda entry: entry[:-9:-1]))

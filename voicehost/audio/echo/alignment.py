@@ -52,8 +52,10 @@ class Tape:
         self._length += len(samples)
 
     def read(self, start: int, count: int) -> Samples:
-        found = np.zeros(count, np.int16)
         at = start - (self.end - self._length)
+        if 0 <= at <= self._length - count:
+            return self._samples[at : at + count].copy()
+        found = np.zeros(count, np.int16)
         first, last = max(0, at), min(self._length, at + count)
         if first < last:
             found[first - at : last - at] = self._samples[first:last]

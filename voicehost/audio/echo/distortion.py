@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from voicehost.audio.samples import FULL_SCALE, Samples, to_samples
 
+STRAIGHT = np.arange(2 * FULL_SCALE).astype(np.int16)  # a curve is a table, indexed by level
+
 _LEVELS = np.linspace(-FULL_SCALE, FULL_SCALE, 257)
 # Powers of a level that is squeezed first, so that a peak louder than any yet played does no harm.
 _SQUEEZED = _LEVELS / np.hypot(_LEVELS, FULL_SCALE / 3)
@@ -16,13 +18,7 @@ _CAUTION = 15.0  # keeps the curve straight where there is little to go on
 _PIECE = 320  # samples that are weighed together
 
 
-def bent(played: Samples, curve: NDArray[np.float64] | None) -> Samples:
-    return played if curve is None else to_samples(np.interp(played, _LEVELS, curve))
-
-
-def fitted_curve(
-    caught: Samples, played: Samples, room: NDArray[np.float64]
-) -> NDArray[np.float64]:
+def fitted_curve(caught: Samples, played: Samples, room: NDArray[np.float64]) -> Samples:
     """The curve that leaves least, by least squares, given the room's response."""
     size = -(-len(played) // 8192) * 8192
     response = np.fft.rfft(room, size)
@@ -41,4 +37,4 @@ def fitted_curve(
         caution = _CAUTION * np.eye(len(echoes))
         amounts = np.linalg.solve(weighted @ echoes.T + caution, weighted @ unexplained)
         left = unexplained - amounts @ echoes
-    return np.asarray(_LEVELS + amounts @ _SHAPES)
+    return to_samples(np.interp(STRAIGHT, _LEVELS, _LEVELS + amounts @ _SHAPES))

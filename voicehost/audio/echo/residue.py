@@ -59,6 +59,8 @@ class Residue:
         self._lately: deque[Floats] = deque(maxlen=60)
 
     def note_noise(self, bins: Floats, *, lull: bool) -> None:
+        if not (self._lately or bins.any()):  # a microphone may start with pure silence
+            return
         left = bins @ _GATHER
         self._lately.append(left)
         if lull:
@@ -74,7 +76,7 @@ class Residue:
 
     def moment(self, bins: Floats, *, sounding: bool, trusted: bool) -> Moment:
         caught, left, played = bins @ _GATHER
-        self._ringing = self._ringing * _RINGING + played + _DISTORTION * played.mean()
+        self._ringing = self._ringing * _RINGING + played + _DISTORTION / BANDS * played.sum()
         echo = self._ringing * self._shares[int(trusted)]
         moment = Moment(bins, caught, left, self._ringing, echo, sounding, sounding and not trusted)
         above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
@@ -119,7 +121,7 @@ class Residue:
         else:
             kept = left - np.maximum(_WORST_ECHO * moment.echo - hidden, 0)
             kept = np.minimum(kept, _ABOVE_NOISE * self.noise)
-        return np.asarray(np.sqrt((np.maximum(kept, self.noise) / left).clip(max=1)) @ SPREAD)
+        return np.asarray(np.sqrt(np.minimum(np.maximum(kept, self.noise) / left, 1)) @ SPREAD)
 
     def is_host(self, moments: list[Moment]) -> bool:
         """Whether a sound is the host's voice, though louder than expected."""

@@ -11,7 +11,7 @@ import weakref
 import numpy as np
 from numpy.typing import NDArray
 
-from voicehost.audio.echo.distortion import bent, fitted_curve
+from voicehost.audio.echo.distortion import STRAIGHT, fitted_curve
 from voicehost.audio.samples import HEARING_RATE, Samples
 
 FRAME = HEARING_RATE // 50
@@ -35,11 +35,11 @@ class EchoFilter:
     def __init__(self, speex: ctypes.CDLL) -> None:
         self._speex = speex
         self._learner, self._bystander = self._new_state(TAIL_FRAMES), self._new_state(1)
-        self._curve: NDArray[np.float64] | None = None
+        self._curve = STRAIGHT
 
     def cancel(self, caught: Samples, played: Samples) -> Samples:
         """One frame, less its echo."""
-        return self._run(self._learner, caught, bent(played, self._curve))
+        return self._run(self._learner, caught, self._curve.take(played))
 
     def uncancelled(self, caught: Samples) -> Samples:
         """One frame, through Speex's high-pass alone. It differs from `cancel` by just the echo."""

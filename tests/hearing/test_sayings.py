@@ -68,3 +68,27 @@ def test_a_yes_or_no_is_passed_on_only_if_its_wordings_together_are_likely():
     assert hear(at("yes-no"), {"dog": 0.0, "no": -6.8}).readings == ()
     heard = hear(at("yes-no"), {"block": 0.0, "yup": -5.0, "yeah": -5.0, "yep": -5.0})
     assert meanings(heard) == ["yes"]
+
+
+def test_a_faint_rhyme_that_fits_worse_than_a_remark_is_passed_over():
+    assert hear(at("answer"), {"yeah": 0.0, "gave": -7.5, "gale": -2.0}).action == "ignore"
+
+
+@pytest.mark.parametrize(
+    ("kind", "said", "meant"),
+    [
+        ("ready", "were good to go", "ready"),
+        ("ready", "how many letters has been got", "score Ben"),
+    ],
+)
+def test_a_weak_form_is_read_as_the_contraction_or_name_that_suits(kind, said, meant):
+    assert meanings(hear(at(kind), said))[0] == meant
+
+
+def test_a_possessive_name_beats_a_word_that_sounds_like_it():
+    heard = hear(at("answer"), {"no fence was shave": 0.0, "no ben's was shave": -1.0})
+    assert meanings(heard)[0] == "correction Ben shave"
+
+
+def test_talk_that_ends_as_a_request_begins_gets_no_reply():
+    assert hear(at("turn"), "don't take the k").action == "ignore"

@@ -1,6 +1,7 @@
 """Finding the answer in a longer utterance that no template fits."""
 
 import re
+from itertools import pairwise
 
 from voicehost.language.fillers import (
     AFTERTHOUGHTS,
@@ -26,6 +27,7 @@ _COMPANY = frozenset({"everyone", "everybody", "guys", "folks", "all"})
 _OWN = frozenset({"i", "ill", "im", "ive", "id", "my", "mine", "mines", "me", "too", "also"})
 _AFTER_AN_ANSWER = FILLERS | CORRECTIONS | {"too", "as", "this", "i", "not", "because", "but"}
 _AFTER_A_VERB = frozenset({"me", "us", "you", "it", "the", "a", "of", "is", "was"})
+_OBJECTS = frozenset({"us", "some", "the", "him", "her", "them", "your", "yourself"})
 _DESCRIBING = re.compile(r"(?<=...)(ous|ful|[ai]ble|tic|ive|less|[^i]ly|cky|aky)$")
 _PARTICIPLE = re.compile(r"(?<=...)(ing|[^e]ed)$")
 _DENIALS = frozenset({"not", "isnt", "wasnt", "didnt", "never"})
@@ -70,6 +72,12 @@ def is_mentioned(said: Sentence, word: str) -> bool:
     if not following or following[0].gap.strip() or following[0].key in _AFTER_AN_ANSWER:
         return said.key(at - 1) in ("a", "an", "be") and at > 1
     return said.typed or following[0].key in _AFTER_A_VERB or said.key(at - 1) in ("i", "you")
+
+
+def is_verb(said: Sentence, word: str) -> bool:
+    """Whether an object follows the word, as in "save some for me"."""
+    after = [token for before, token in pairwise(said.tokens) if before.key == word]
+    return any(token.key in _OBJECTS and not token.gap.strip() for token in after)
 
 
 def is_hedged(said: Sentence, word: str) -> bool:

@@ -7,6 +7,7 @@ from voicehost.language.answers import (
     buried_answer,
     is_hedged,
     is_mentioned,
+    is_verb,
     may_be_remark,
     two_word_answer,
 )
@@ -176,6 +177,9 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
     wild = meaning.foreign and not meaning.sure and meaning.mass < 1.8 and not meaning.has_slots
     if not match or wild or (said.expectation.amid_chatter and stray):
         return None
+    answers = match.phrasing is compiled(said.expectation.wanted).bare_word
+    if answers and is_verb(said, match.intent["word"]):
+        return Parse(REMARK, confidence=LIKELY)
     return Parse(
         match.intent,
         match.phrasing.costly,

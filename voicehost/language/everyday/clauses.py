@@ -113,11 +113,15 @@ def _unlikely_name(query: Query, match: Match) -> Meaning | None:
 
 
 def _calls_somebody(query: Query) -> bool:
-    """Whether a line ends as "take the K, Ann" does."""
+    """Whether a name is set off as in "take the K, Ann" or "speak up, Di, I can't hear"."""
     said, last = query.said, len(query.words) - 1
-    named = last in query.players or is_person(query.words[last])
-    wants_names = said.expectation.kind in ("name", "player")
-    return named and said.tokens[last].after_comma and not wants_names
+    if said.expectation.kind in ("name", "player"):
+        return False
+    return any(
+        at == last or (said.tokens[at + 1].after_comma and name != said.expectation.speaker)
+        for at, word in enumerate(query.words)
+        if said.tokens[at].after_comma and (name := query.players.get(at) or is_person(word))
+    )
 
 
 def _is_conversation(query: Query, meaning: Meaning) -> bool:
@@ -147,6 +151,8 @@ def _clauses(query: Query, *, marked_only: bool = False) -> list[_Clause]:
             # Only the words part "I don't want to" from "stop", so both sides must be known.
             unmarked = not {start, end} <= {0, count, *marked}
             if unmarked and not (_stands_alone(meaning) or _is_aside(query, start, end)):
+                continue
+            if unmarked and meaning.line == _ADDRESS and "," in said.text:  # "Ben took it, so…"
                 continue
             buried = end - start == 1 and {0, count, *marked}.isdisjoint((start, end))
             if buried and meaning.has_slots:  # "good luck everyone" holds no answer
@@ -180,7 +186,8 @@ def _marked_breaks(said: Sentence) -> Iterator[int]:
         pronoun = token.key == "i" and len(said.key(at + 1)) > 1
         spelling = len(before.key) == len(token.key) == 1 and not pronoun
         punctuated = token.gap.strip() and not token.attached and not spelling
-        if punctuated or token.key in _CONNECTIVES or token.key in ("actually", "sorry"):
+        degree = token.key == "so" and said.key(at + 1) not in FUNCTION_WORDS  # "not so hard"
+        if punctuated or (token.key in _CONNECTIVES | {"actually", "sorry"} and not degree):
             yield at
 
 
@@ -288,7 +295,7 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
             first = later._replace(meaning=objection)
         elif other.name in ("restart", "quit") and other.sure and one.name != "yes":
             first, second = later, None  # "scrap this and start a new game"
-        elif between & _JOINERS and not withdrawn:
+        elif (between & _JOINERS or _as_one(one, other, said.expectation)) and not withdrawn:
             second = later
         elif not (withdrawn or _is_prelude(one) or said.tokens[later.start].gap.strip()):
             stronger = max(first, later, key=lambda it: _strength(it.meaning, said.expectation))
@@ -331,10 +338,15 @@ def _is_prelude(meaning: Meaning) -> bool:
     return meaning.name.replace("_", " ") in _PRELUDES or meaning.line.lower() in _PRELUDES
 
 
+def _as_one(first: Meaning, second: Meaning, expectation: Expectation) -> tuple[str, Match] | None:
+    """The documented line that makes both requests, as "take K and pass" does."""
+    joined = " | ".join(f"{first.line} and {ending}" for ending in (second.line, second.name))
+    return documented(joined, {}, expectation) if {"{", "}"}.isdisjoint(joined) else None
+
+
 def _both(first: Meaning, second: Meaning, expectation: Expectation) -> Meaning:
     score = min(first.score, second.score)
-    joined = " | ".join(f"{first.line} and {ending}" for ending in (second.line, second.name))
-    if {"{", "}"}.isdisjoint(joined) and (found := documented(joined, {}, expectation)):
+    if found := _as_one(first, second, expectation):
         return replace(first, score=score, line=found[0], match=found[1])
     return replace(first, score=score, rest=second.line)
 

@@ -26,6 +26,25 @@ def test_no_asks_again_and_then_for_the_spelling():
     """)
 
 
+@pytest.mark.parametrize("heard", ["yuck .15 | muck .14 | luck .13 | buck .1", "yuck .3 | muck .1"])
+def test_a_word_that_may_be_a_misheard_remark_is_asked_about_before_it_counts(heard):
+    revealing().follow(f"""
+        Ben:  ~ {heard}
+        host: Ben, is yuck your word?
+        Ben:  ~ luck 1
+        host: Ben, luck. Cy?
+    """)
+
+
+@pytest.mark.parametrize("said", ["I said luck", "it was luck"])
+def test_what_may_be_a_correction_is_not_taken_for_the_next_word(said):
+    revealing().follow(f"""
+        Ben:  muck
+        Ben:  {said}
+        host: Ben, did you just say luck?
+    """)
+
+
 def test_no_can_bring_the_right_word_with_it():
     revealing().follow("""
         Ben:  lock

@@ -29,6 +29,10 @@ def test_the_right_tile_can_be_named_in_place_of_a_no(correction):
     assert table.speak(f"{correction} 1").startswith("Ann takes E.")
 
 
+def test_a_rival_tile_that_is_not_on_the_table_is_no_reason_to_ask():
+    assert holding("B", "C").speak("take t .85 | take p .14").startswith("Ann takes T.")
+
+
 def test_only_a_legal_reading_is_put_to_the_player():
     holding("B", "C").follow("""
         Ann:  ~ take p .5 | take t .4

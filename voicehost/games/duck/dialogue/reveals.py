@@ -1,6 +1,7 @@
 """Taking a player's word: at their seat, in answer to a check, or as a correction."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
@@ -208,7 +209,9 @@ def _may_be_either(play: Play, heard: Heard) -> PlayerId | None:
         return None
     keys = [token.key for token in tokenise(heard.text) if token.key != word]
     if not _PLAIN_CORRECTIONS.isdisjoint(keys):
-        return None
+        # "I said brave" is shaped like an answer, but the next player has said nothing yet.
+        again = any(pair in (("i", "said"), ("i", "meant")) for pair in pairwise(keys))
+        return state.latest if again and heard.readings[0].intent.name == "answer" else None
     if heard.readings[0].intent.name == "misheard":  # "sorry, it's brave"; "nope, mine's brave"
         soft = keys == ["it", "was"] or not _APOLOGIES.isdisjoint(keys)
         unclear = "mines" in keys or (soft and "no" not in keys)

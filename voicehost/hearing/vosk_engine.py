@@ -43,10 +43,12 @@ class VoskEngine:
         return word.isprintable() and bool(self._model.vosk_model_find_word(word) > 0)
 
     def load(self, bigram: Bigram) -> None:
-        kept = self._recent.pop(bigram, None)
-        if len(self._recent) == RECENT_BIGRAMS:  # room is made first, as each takes megabytes
-            del self._recent[next(iter(self._recent))]
-        self._recogniser = self._recent[bigram] = kept or self._new_recogniser(bigram)
+        # Each takes megabytes, so one is set aside only in mid-utterance, to be come back to.
+        if self._tail is None or self._stale:
+            self._recent = {key: it for key, it in self._recent.items() if key == bigram}
+        self._recogniser = None
+        self._recogniser = self._recent.pop(bigram, None) or self._new_recogniser(bigram)
+        self._recent = dict([*self._recent.items(), (bigram, self._recogniser)][-RECENT_BIGRAMS:])
         self._bigram = bigram
         self._drop_talker()
 

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import log
+from sys import intern
+from typing import NamedTuple
 
 Words = tuple[str, ...]
 
@@ -17,54 +19,86 @@ DISCOUNT = 0.5  # Vosk gives half of every state's probability to backing off
 
 
 class Bigram:
-    def __init__(self, phrases: Mapping[Words, int], once: frozenset[str] = frozenset()) -> None:
-        """Each phrase is listed so many times, and each of thousands of plain words `once`."""
-        self._phrases, self._once = phrases, once
-        # Counted in bulk, as nearly all of the thousands of phrases are listed once.
-        self._words = Counter(chain.from_iterable(phrases))
-        self._pairs = Counter(chain.from_iterable([pairwise((*words, END)) for words in phrases]))
-        for words, count in phrases.items():
-            for pair in pairwise((*words, END)) if count > 1 else ():
-                self._words[pair[0]] += count - 1
-                self._pairs[pair] += count - 1
-        self._words[END] = sum(phrases.values()) + len(once)
-        self._total = self._words.total() + len(once)
+    def __init__(
+        self, phrases: Mapping[Words, int], once: frozenset[str] = frozenset(), shared: str = ""
+    ) -> None:
+        """Each phrase is listed so many times, and each of thousands of plain words `once`.
+
+        So is each line of `shared`. Many prompts have the same, so its counts are kept apart.
+        """
+        self._once, self._shared = once, shared
+        counted = self._in_shared
+        self._phrases = {
+            words: count - (" ".join(words) in counted.lines) for words, count in phrases.items()
+        }
+        self._words: Counter[str] = Counter()
+        self._pairs: Counter[tuple[str, str]] = Counter()
+        for words, count in self._phrases.items():
+            for pair in pairwise((*words, END)):
+                self._words[pair[0]] = self._words.get(pair[0], 0) + count
+                self._pairs[pair] = self._pairs.get(pair, 0) + count
+        self._words[END] = sum(self._phrases.values()) + len(once) + len(counted.lines)
+        self._total = self._words.total() + counted.words.total() + len(once)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Bigram):
             return NotImplemented
-        return (self._phrases, self._once) == (other._phrases, other._once)
+        own = (self._phrases, self._once, self._shared)
+        return own == (other._phrases, other._once, other._shared)
 
     def __hash__(self) -> int:
         return hash((self._total, len(self._phrases)))
 
     def sentences(self) -> list[str]:
         repeated = ([" ".join(words)] * count for words, count in self._phrases.items())
-        return [*_in_order(self._once), *chain.from_iterable(repeated)]
+        return [*_in_order(self._once), *self._in_shared.lines, *chain.from_iterable(repeated)]
 
     def unigrams(self) -> Iterator[tuple[str, float]]:
-        words = dict.fromkeys([*self._words, *_in_order(self._once)])
+        words = dict.fromkeys([*self._in_shared.words, *self._words, *_in_order(self._once)])
         return ((word, self._probability(START, word)) for word in words)
 
     def bigrams(self) -> Iterator[tuple[str, str, float]]:
-        pairs = dict.fromkeys([*self._pairs, *((word, END) for word in _in_order(self._once))])
+        endings = ((word, END) for word in _in_order(self._once))
+        pairs = dict.fromkeys([*self._in_shared.pairs, *self._pairs, *endings])
         return ((*pair, self._probability(*pair)) for pair in pairs)
 
     def log_probability(self, words: Words) -> float:
         return sum(log(self._probability(*pair)) for pair in pairwise((START, *words, END)))
 
+    @property
+    def _in_shared(self) -> "_Counted":
+        return _counted(self._shared) if self._shared else _NOTHING
+
     def _count(self, word: str) -> int:
         # Never 0: a model that can't take a grammar gives words that weren't listed.
-        return self._words[word] + (word in self._once) or 1
+        return self._words[word] + self._in_shared.words[word] + (word in self._once) or 1
 
     def _probability(self, before: str, word: str) -> float:
         alone = DISCOUNT * self._count(word) / self._total
         if before == START:
             return alone
-        together = self._pairs[before, word] + (word == END and before in self._once)
+        together = self._pairs[before, word] + self._in_shared.pairs[before, word]
+        together += word == END and before in self._once
         return DISCOUNT * max(together / self._count(before), alone)
 
 
 @lru_cache(maxsize=4)
 def _in_order(words: frozenset[str]) -> list[str]:
     return sorted(words)
+
+
+class _Counted(NamedTuple):
+    lines: dict[str, None]
+    words: Counter[str]
+    pairs: Counter[tuple[str, str]]
+
+
+_NOTHING = _Counted({}, Counter(), Counter())
+
+
+@lru_cache(maxsize=1)  # only the present prompt's, as each takes 2 MB
+def _counted(text: str) -> _Counted:
+    lines = dict.fromkeys(text.splitlines())
+    phrases = [[*map(intern, line.split())] for line in lines]
+    pairs = chain.from_iterable([pairwise([*words, END]) for words in phrases])
+    return _Counted(lines, Counter(chain.from_iterable(phrases)), Counter(pairs))

@@ -58,7 +58,7 @@ class Sayings:
         stream, spellings = word_runs.without_repeats(lines), list(words)
         lone = stream[1:-1][(stream[:-2] == words[START]) & (stream[2:] == words[END])]
         self.alone = frozenset(spellings[it] for it in lone.tolist())
-        self.listed = tuple(word_runs.covering(stream, words, partial(_spoken, stand_ins)))
+        self.listed = "\n".join(word_runs.covering(stream, words, partial(_spoken, stand_ins)))
 
         forms = map(_numbered_forms, expectation.wanted + expectation.commands)
         lines += [each.labelled(each.labels, words) for each in forms]

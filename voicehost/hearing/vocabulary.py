@@ -100,9 +100,7 @@ class Vocabulary:
         self.sayings = sayings_at(expectation, stand_ins)
         self.slots_of = lru_cache(maxsize=512)(self._slots_of)
         ordinary = _ordinary_words(engine, uses["{word}"] > _WORDS_MATTER)
-        self.bigram = Bigram(
-            dict.fromkeys(self.sayings.listed, 1) | self._repeats(chances), ordinary
-        )
+        self.bigram = Bigram(self._repeats(chances), ordinary, self.sayings.listed)
 
     def chance_of(self, form: Form) -> float:
         """That something said to the host takes this form, whatever is in its slots."""

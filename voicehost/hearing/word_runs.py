@@ -102,7 +102,7 @@ class _Shares:
 
 def covering(
     stream: Numbers, words: Iterable[str], spoken: Callable[[str], Words]
-) -> Iterator[Words]:
+) -> Iterator[str]:
     """Pieces of the lines that hold each pair of words once, which is all that a search needs.
 
     `spoken` gives a word as the recogniser's one or two, or as none, where the line is broken.
@@ -117,7 +117,7 @@ def covering(
     lone = np.flatnonzero(_is_first(stream)[1:-1] & known[1:-1] & ~known[:-2] & ~known[2:]) + 1
     text = np.array(list(said), object)[stream].tolist()
     for start, end in sorted(spans.tolist() + [[at, at] for at in lone.tolist()]):
-        yield tuple(text[start : end + 1])
+        yield " ".join(text[start : end + 1])
 
 
 def _is_first(numbers: Numbers) -> NDArray[np.bool_]:

@@ -92,3 +92,7 @@ def test_a_possessive_name_beats_a_word_that_sounds_like_it():
 
 def test_talk_that_ends_as_a_request_begins_gets_no_reply():
     assert hear(at("turn"), "don't take the k").action == "ignore"
+
+
+def test_a_rhyme_in_the_midst_of_other_talk_is_no_answer():
+    assert hear(at("answer"), "bring that brave puppy").action == "ignore"

@@ -19,7 +19,7 @@ from voicehost.hearing.slots.letters import looks_spelled
 from voicehost.hearing.talk import log_chance_in_talk, stands_apart
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.everyday.meaning import SAME
-from voicehost.language.fillers import HESITATIONS
+from voicehost.language.fillers import FILLERS, HESITATIONS
 from voicehost.language.heard import Intent
 from voicehost.language.parser import REMARK, Parse, understand
 
@@ -49,6 +49,7 @@ _ALONE = 0.002  # where one of those is due, the chance of a very common remark 
 _SHORT_REMARK = 3.0  # and the log odds for one of two or three words, lest it be scored
 _ALONE_ZIPF, _ALONE_BY_FREQUENCY = 5.5, 0.4
 _DOUBTED = 3.0  # at most, against talk, for a reading that is worth a question and no more
+_BURIED = 0.1  # and for a word in the midst of others
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
 _MOST_READ_WHOLE = 5
@@ -203,9 +204,9 @@ class Explainer:
         text, explanation = " ".join(words), _explanation(phrase)
         whole, part = self.understand(text), self.understand(phrase.text)
         if not whole:
-            doubted = self._as_talk(words).log_chance + log(_DOUBTED)
+            doubted = self._picked_out(words, part)
             return explanation._replace(log_chance=min(phrase.log_chance, doubted))
-        if part and part.intent == whole.intent:
+        if part and part.intent == whole.intent and not (whole.loose and _is_buried(whole, words)):
             return explanation
         return self._as_parsed(words, whole, phrase.log_chance)
 
@@ -241,11 +242,16 @@ class Explainer:
         if parse.intent == REMARK:
             return Explanation(Kind.TALK, log_chance, text)
         if parse.loose:
-            log_chance = min(log_chance, self._as_talk(words).log_chance + log(_DOUBTED))
+            log_chance = min(log_chance, self._picked_out(words, parse))
         wanted = any(parse.intent.name == it.intent for it in self._expectation.wanted)
         going_on = _ANOTHER_CLAUSE if len(words) > 1 else 0.0
         listing = bool(parse.intent["letters"]) and looks_spelled(words[-2:], 1.0)
         return Explanation(Kind.PHRASE, log_chance, text, wanted, going_on, listing)
+
+    def _picked_out(self, words: Words, parse: Parse | None) -> float:
+        """The most that a reading can have which leaves the other words unexplained."""
+        odds = _BURIED if parse and _is_buried(parse, words) else _DOUBTED
+        return self._as_talk(words).log_chance + log(odds)
 
     def _as_talk(self, words: Words) -> Explanation:
         if HESITATIONS.issuperset(words):
@@ -268,6 +274,12 @@ def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:
     word = parse.intent["word"]
     picked_out = parse.loose or (parse.guessed and word in words[:-1])
     return picked_out and not stands_apart(word, words)
+
+
+def _is_buried(parse: Parse, words: Words) -> bool:
+    """Whether its word has others on both sides, as in "make me a drift coffee"."""
+    word = parse.intent["word"]
+    return word in [it for it in words if it == word or it not in FILLERS][1:-1]
 
 
 def _evidence(words: Words) -> float:

@@ -1,5 +1,6 @@
 """Fixtures for every test: a private home, and the shared recordings and model where present."""
 
+import gc
 import importlib.util
 import os
 import subprocess
@@ -12,6 +13,7 @@ import voicehost  # noqa: F401 (turns onnxruntime's telemetry off, before a test
 
 # As in the host. NumPy's other threads would spin on the cores that the other tests need.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+gc.set_threshold(50_000)  # at the usual 700, collecting takes an eighth of the tests' time
 
 PROJECT = Path(__file__).resolve().parents[1]
 SHARED = PROJECT.parent / "shared"

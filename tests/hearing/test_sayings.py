@@ -7,7 +7,9 @@ from itertools import pairwise
 import pytest
 
 from tests.hearing.test_judging import hear, judge_for, meanings
+from voicehost.dialogue.phrasings import NO, YES
 from voicehost.games.lone_prompts import for_kind
+from voicehost.language.expectation import Expectation
 
 
 @cache
@@ -96,3 +98,8 @@ def test_talk_that_ends_as_a_request_begins_gets_no_reply():
 
 def test_a_rhyme_in_the_midst_of_other_talk_is_no_answer():
     assert hear(at("answer"), "bring that brave puppy").action == "ignore"
+
+
+def test_a_clear_yes_in_another_word_is_enough_where_something_is_at_stake():
+    asking = Expectation("yes-no", (replace(YES, costly=True), NO))
+    assert hear(asking, "definitely").action == "accept"

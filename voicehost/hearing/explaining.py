@@ -37,9 +37,9 @@ _WORDLESS = 0.01  # low, as the recogniser often takes a muffled word for silenc
 _EVERYDAY = 0.15  # the chance of a line like the labelled ones
 # Log odds for words that the parser understands, against words that are as likely but mean nothing.
 _UNDERSTOOD = 5.0
-_AMID_CHATTER = 1.0  # taken off that for a request, when most speech is talk
-_A_REQUEST = 0.8  # added for a request, against a remark: most of what is said so clearly is one
+_AMID_CHATTER = 1.0  # taken off that for a command, when most speech is talk
 _PER_UNLIKENESS = 5.0  # and this, by how unlike the nearest labelled line the words are
+_A_REQUEST = 0.8  # added for a request, against a remark: most of what is said so clearly is one
 _OVER_TALK = 6.0  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
 _LEAD_INS = ("go on", "hang on", "hold on", "wait")  # requests that as often only open one
@@ -149,10 +149,22 @@ class Explainer:
 
     def _as_they_stand(self, words: Words, walked: bool) -> Iterator[Explanation]:
         talk, phrases = self._as_talk(words), self._phrases(words) if walked else []
-        if not self._expectation.amid_chatter and any(it.fixed for it in phrases):
+        if not self._expectation.amid_chatter and (
+            any(it.fixed for it in phrases) or self._is_lone_reply(words)
+        ):
             talk = talk._replace(log_chance=talk.log_chance + log(_COINCIDENCE))
         yield talk
         yield from (_explanation(it) for it in phrases if not (it.loose and it.text))
+
+    def _is_lone_reply(self, words: Words) -> bool:
+        """Whether it is one word that answers the question in its own way: "definitely"."""
+        if len(words) != 1 or self._any_word or words[0] not in self._vocabulary.sayings.alone:
+            return False
+        parse = self.understand(words[0])
+        return bool(parse and not parse.guessed and self._is_wanted(parse))
+
+    def _is_wanted(self, parse: Parse) -> bool:
+        return any(parse.intent.name == it.intent for it in self._expectation.wanted)
 
     def _to_read_whole(
         self, fits: Mapping[Words, float]
@@ -223,9 +235,8 @@ class Explainer:
             return None
         if whole.intent == REMARK and len(words) > 1 and self._any_word:
             log_chance += _SHORT_REMARK * (1 - _evidence(words))
-        asked_for = any(whole.intent.name == it.intent for it in self._expectation.wanted)
         if whole.intent != REMARK and self._expectation.amid_chatter:
-            log_chance -= _AMID_CHATTER * (not asked_for)
+            log_chance -= _AMID_CHATTER * (not self._is_wanted(whole))
         if whole.intent != REMARK and not whole.guessed:
             log_chance += _A_REQUEST
         exact = [it for it in self._phrases(words) if it.text and not it.loose]
@@ -243,10 +254,9 @@ class Explainer:
             return Explanation(Kind.TALK, log_chance, text)
         if parse.loose:
             log_chance = min(log_chance, self._picked_out(words, parse))
-        wanted = any(parse.intent.name == it.intent for it in self._expectation.wanted)
         going_on = _ANOTHER_CLAUSE if len(words) > 1 else 0.0
         listing = bool(parse.intent["letters"]) and looks_spelled(words[-2:], 1.0)
-        return Explanation(Kind.PHRASE, log_chance, text, wanted, going_on, listing)
+        return Explanation(Kind.PHRASE, log_chance, text, self._is_wanted(parse), going_on, listing)
 
     def _picked_out(self, words: Words, parse: Parse | None) -> float:
         """The most that a reading can have which leaves the other words unexplained."""

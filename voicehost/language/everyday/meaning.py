@@ -34,6 +34,7 @@ RELATED = 0.5  # suggest in a hint
 LONGEST = 32  # words; anything longer is conversation
 _NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
 _NO_WORDS = frozenset({"it", "that", "this", "a", "my", "now", "then", "yet", "please", "again"})
+_EMPHATIC = frozenset({"absolutely", "certainly", "definitely", "indeed"})
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
 _IN_THE_RUNNING = 0.1
 _FAR = 0.45
@@ -107,7 +108,8 @@ def nearest(query: Query) -> Meaning:
     purposes = {each.purpose for each in close}
     if best.costly and Purpose.REMARK in purposes and not query.said.typed:
         # Aloud, a passing "okay" mustn't put anything at stake.
-        return best if len(query.words) > 1 or query.terms[0].sense == "yes" else best.doubted
+        plain = query.terms[0].sense == "yes" or query.words[0] in _EMPHATIC
+        return best if len(query.words) > 1 or plain else best.doubted
     if best.score >= SAME or best.score < RELATED:
         return best
     trust, request = _most_trusted(query, likest)

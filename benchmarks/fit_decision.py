@@ -77,8 +77,8 @@ def heard(listener, row):
         judged.append(given[1:])
         return judge(*given)
 
-    def noting_score(*given):
-        scorings.append(score(*given))
+    def noting_score(*given, **named):
+        scorings.append(score(*given, **named))
         return scorings[-1]
 
     expectation = for_kind(row.expect, row.card, row.tiles)

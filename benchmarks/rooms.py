@@ -24,9 +24,9 @@ class Room:
         """The clip as the microphone hears it from this seat, over a random stretch of noise."""
         dry = clean.astype(np.float64)
         wet = _convolve(dry, self.responses[seat % len(self.responses)])
-        wet *= _speech_level(dry) / _speech_level(wet)
+        wet *= speech_level(dry) / speech_level(wet)
         noise = self.noise.take(rng.integers(len(self.noise)) + np.arange(len(wet)), mode="wrap")
-        return to_samples(wet + noise * _speech_level(wet) / _rms(noise) / 10 ** (noise_db / 20))
+        return to_samples(wet + noise * speech_level(wet) / _rms(noise) / 10 ** (noise_db / 20))
 
 
 def shared_room(speech=SPEECH):
@@ -80,7 +80,7 @@ def _rms(sound):
     return max(float(np.sqrt(np.mean(np.square(sound, dtype=np.float64)))), 1e-9)
 
 
-def _speech_level(sound):
+def speech_level(sound):
     """The level of the frames within 25 dB of the loudest."""
     levels = frame_levels(sound, _FRAME)
     framed = sound[: len(levels) * _FRAME].reshape(-1, _FRAME)

@@ -115,17 +115,21 @@ class Transcriber:
         part = self._parts[-1]
         if self._scorer is None:
             return
-        if part.scoring is None or (until or part.fed) != part.fed:
+        if (
+            part.scoring is None
+            or part.scoring.spelled != spelled
+            or (until or part.fed) != part.fed
+        ):
             part.fed = until or part.fed
             lead_in = -(-LEAD_IN // FRAME)
             sound = self._endpointer.sound(part.first - lead_in, part.fed)
             missing = (part.fed - part.first + lead_in) * FRAME - len(sound)
             sound = _levelled(np.pad(sound, (missing, 0), "reflect"), part.gain)
-            part.scoring = self._scorer.score(sound, self._talker.totals)
+            part.scoring = self._scorer.score(sound, self._talker.totals, spelled=spelled)
         sequences = [*dict.fromkeys([(), *part.fits, *more])]
         if spelled:
             sequences = [*dict.fromkeys(map(_as_letters, sequences))]
-        fits = part.scoring.fits(sequences, self._british, spelled=spelled)
+        fits = part.scoring.fits(sequences, self._british)
         least = max(fits.values()) - _OUT_OF_REACH
         best = nlargest(_MOST_FITS, fits, key=fits.__getitem__)
         part.fits = {words: fits[words] for words in best if fits[words] > least}

@@ -1,6 +1,7 @@
 """One utterance in progress: what it seems to be so far, and how long to wait for more of it."""
 
 from dataclasses import replace
+from heapq import nlargest
 from itertools import pairwise
 from string import ascii_lowercase
 
@@ -39,6 +40,9 @@ _TRANSCRIPTS_SEARCHED = 6
 _LETTERS, _LETTERS_IF_WANTED = 0.45, 0.25  # shares of the words
 _LONGEST_LETTER = frames(0.9)
 _LONGEST_MENDED = 24  # words
+_MOST_MENDINGS = 4
+_WORDS_VARIED = 2
+_COMMONEST_REMARKS = ("yes", "yeah", "no", "okay", "thanks", "oops", "sorry", "right")
 
 
 class PendingUtterance:
@@ -61,7 +65,9 @@ class PendingUtterance:
         longest = _LONGEST_RESCORED_AMID_CHATTER if amid_chatter else _LONGEST_RESCORED
         verdict = self._weigh() if stretch.length > longest else None
         if verdict is None or (verdict.heard.readings and not verdict.listing):
-            self._transcriber.rescore([*self._one_word_replies(), *self._rhymes(stretch)])
+            self._transcriber.rescore([*self._one_word_replies(), *self._likely_words(stretch)])
+            if others := self._words_like_the_best():
+                self._transcriber.rescore(others)
             verdict = self._weigh()
         self.verdict = verdict
         self.in_doubt = (early and verdict.doubt > _SETTLED) or self._may_be_spelling(verdict)
@@ -89,15 +95,26 @@ class PendingUtterance:
         forms = (form for it in self._vocabulary.expectation.wanted for form in forms_of(it))
         return [it.expansion for it in forms if len(it.steps) == 1 and not is_slot(it.steps[0])]
 
-    def _rhymes(self, stretch: Stretch) -> list[Words]:
-        """Every likely word, alone or ending the best transcript: the search misses some."""
+    def _awaited_word(self) -> WordSlot | None:
         slot = self._vocabulary.slots.get("{word}")
-        if "{word}" not in self._vocabulary.bare or not isinstance(slot, WordSlot):
+        return slot if "{word}" in self._vocabulary.bare and isinstance(slot, WordSlot) else None
+
+    def _likely_words(self, stretch: Stretch) -> list[Words]:
+        """Every rhyme, alone or ending the best transcript, and remarks: the search misses some."""
+        if not (slot := self._awaited_word()):
             return []
         openings = {self._transcriber.transcripts(-1)[0].words[:-1]}
         if stretch.length <= LONGEST_WORD:
             openings.add(())
-        return [(*words, rhyme) for words in sorted(openings) for rhyme in slot.rhymes]
+        rhymes = [(*words, rhyme) for words in sorted(openings) for rhyme in slot.rhymes]
+        return [*rhymes, *((word,) for word in _COMMONEST_REMARKS)]
+
+    def _words_like_the_best(self) -> list[Words]:
+        if not (slot := self._awaited_word()) or not self._transcriber.can_rescore:
+            return []
+        best = nlargest(_WORDS_VARIED, self._transcriber.transcripts(-1), key=lambda it: it.fit)
+        lone = [it.words[0] for it in best if len(it.words) == 1]
+        return [(other,) for word in lone for other in slot.others_like(word)]
 
     def _hear_letters(self, heard: Heard, until: int) -> None:
         """The search runs letters together, so the scorer tries each one more, less or changed."""
@@ -116,10 +133,17 @@ class PendingUtterance:
         transcriber.rescore(
             [*first[:_TRANSCRIPTS_SEARCHED], *_one_letter_away(())], until, spelled=True
         )
-        searched = transcriber.transcripts(-1)[0].words
-        transcriber.rescore(_one_letter_away(searched), spelled=True)
-        if len(transcriber.stretches) == 1 and (judged := self._verdict_from(0).words) != searched:
-            transcriber.rescore(_one_letter_away(judged), spelled=True)
+        mended: list[Words] = []
+        while len(mended) < _MOST_MENDINGS and (words := self._next_to_mend(mended)) is not None:
+            transcriber.rescore(_one_letter_away(words), spelled=True)
+            mended.append(words)
+
+    def _next_to_mend(self, mended: list[Words]) -> Words | None:
+        """The last stretch's best letters by their sound, and then by their sense too."""
+        if (searched := self._transcriber.transcripts(-1)[0].words) not in mended:
+            return searched
+        whole = len(self._transcriber.stretches) == 1
+        return judged if whole and (judged := self._verdict_from(0).words) not in mended else None
 
     def _patience(self, verdict: Judgement) -> int:
         stretches = self._transcriber.stretches

@@ -4,7 +4,7 @@ Both are computed as Kaldi does, since the network was trained on Kaldi's.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -32,7 +32,7 @@ _FRAME_WEIGHT = 0.1  # as neighbouring frames say much the same
 _MOST_WEIGHT = 100.0
 
 
-def spectra(sound: Samples) -> Floats:
+def spectra(sound: Samples | Floats) -> Floats:
     """The power spectrum of every hundredth of a second."""
     framed = sliding_window_view(sound.astype(np.float32), _WINDOW)[::HOP]
     framed = framed - framed.mean(axis=1, keepdims=True)
@@ -40,9 +40,8 @@ def spectra(sound: Samples) -> Floats:
     return np.square(np.abs(np.fft.rfft(framed * _TAPER, _FFT)), dtype=np.float32)
 
 
-def cepstra(power: Floats, warp: float = 1.0) -> Floats:
-    """A warp above 1 lowers every resonance by that factor, as if the talker were larger."""
-    return np.asarray(np.log(power @ _bands(warp) + 1e-3) @ _TO_CEPSTRA, np.float32)
+def cepstra(power: Floats) -> Floats:
+    return np.asarray(np.log(power @ _bands() + 1e-3) @ _TO_CEPSTRA, np.float32)
 
 
 def louder(frames: Floats) -> Floats:
@@ -71,12 +70,9 @@ def is_narrow(sound: Samples) -> bool:
     return bool(above < _EMPTY * within)
 
 
-@lru_cache(maxsize=32)
-def _bands(warp: float) -> Floats:
-    knee = 0.7 * _HIGHEST / max(warp, 1)  # above it the warp eases off, to keep every band filled
-    mels = np.linspace(np.log1p(_LOWEST / 700), np.log1p(_HIGHEST / 700), _BANDS + 2)
-    hertz = np.interp(700 * np.expm1(mels), [0, knee, _HIGHEST], [0, knee * warp, _HIGHEST])
-    edges = np.log1p(hertz / 700)
+@cache
+def _bands() -> Floats:
+    edges = np.linspace(np.log1p(_LOWEST / 700), np.log1p(_HIGHEST / 700), _BANDS + 2)
     bins = np.log1p(np.fft.rfftfreq(_FFT, 1 / HEARING_RATE) / 700)
     bands = [np.interp(bins, edges[at : at + 3], [0, 1, 0]) for at in range(_BANDS)]
     return np.array(bands, np.float32).T

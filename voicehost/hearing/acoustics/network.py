@@ -73,7 +73,11 @@ def run(weights: Mapping[str, Any], frames: Any) -> Any:
     """Log likelihoods of each of the model's sounds, for every third frame."""
 
     def over_time(x: Any, taps: Any) -> Any:
-        return x @ taps[0] if len(taps) == 1 else x[..., :-1, :] @ taps[0] + x[..., 1:, :] @ taps[1]
+        if len(taps) == 1:
+            return x @ taps[0]
+        if taps.shape[1] > taps.shape[2]:  # slicing is cheaper on the narrower side
+            return (x @ taps[0])[..., :-1, :] + (x @ taps[1])[..., 1:, :]
+        return x[..., :-1, :] @ taps[0] + x[..., 1:, :] @ taps[1]
 
     def linear(name: str, x: Any) -> Any:
         y = over_time(x, weights[name])

@@ -23,6 +23,7 @@ from voicehost.phonetics.dictionary import weak_forms
 DATA = Path(__file__).parents[1] / "data"
 TUNING, TRUST = DATA / "tuning.npz", DATA / "trust.json"
 LEAD_IN = network.BEFORE * HOP  # samples of context, before the first that is scored
+GAIN = 2.5  # the network hears a room best above the level at which 16-bit sound would clip
 
 _NETWORK_CRC = 0xA30BFFEF  # of am/final.mdl in vosk-model-small-en-us-0.15
 _SHIFT = network.STRIDE * HOP // 2  # so that the second view errs differently
@@ -31,6 +32,7 @@ _USUAL_PITCH, _PITCHES = 180.0, (100.0, 320.0)
 _USUAL_SECONDS, _SECONDS = 0.8, (0.6, 1.2)
 _LEAST_TRUST = 0.3
 _TRUST_IF_NARROW = 0.7
+_TRUST_IN_LETTERS = 1.2
 
 
 @dataclass(frozen=True)
@@ -42,14 +44,13 @@ class Scoring:
     conditions: dict[str, float]  # that bear on how far a difference of fit can be believed
     trust: float
     outputs: Indices
+    spelled: bool
 
-    def fits(
-        self, sequences: Sequence[Words], british: float, *, spelled: bool = False
-    ) -> dict[Words, float]:
+    def fits(self, sequences: Sequence[Words], british: float) -> dict[Words, float]:
         """`british` is the chance that the talker has that accent."""
         if not sequences:
             return {}
-        ways = partial(_ways_to_say, british=british, weak=0.0 if spelled else _WEAK)
+        ways = partial(ways_to_say, british=british, weak=0.0 if self.spelled else _WEAK)
         graph = alignment.graph_of(sequences, ways, self.outputs)
         mean = np.mean([alignment.fits(graph, view) for view in self.views], axis=0)
         return dict(zip(sequences, (self.trust * mean).tolist(), strict=True))
@@ -61,19 +62,23 @@ class Scorer:
     ) -> None:
         self.weights = network.read_weights((folder / "am" / "final.mdl").read_bytes())
         self.summariser = VoiceSummariser(folder / "ivector")
-        self._tuned = network.tuned(self.weights, tuning)
+        self._for_words, self._for_letters = (
+            network.tuned(self.weights, _part_of(tuning, part)) for part in ("words/", "letters/")
+        )
         self._outputs: Indices = tuning["outputs"].astype(np.intp)
         self._trust = trust
 
-    def score(self, sound: Samples, known: VoiceTotals | None) -> Scoring:
+    def score(self, sound: Samples, known: VoiceTotals | None, *, spelled: bool = False) -> Scoring:
         """`sound` opens with the lead-in. `known` is what has been learnt of the talker."""
-        frames = features.cepstra(features.spectra(sound))
+        louder = np.multiply(sound, GAIN, dtype=np.float32)
+        frames = features.cepstra(features.spectra(louder))
         totals = self.summariser.totals(features.louder(frames[network.BEFORE :]))
         voice = self.summariser.summary(totals.plus(known) if known else totals)
-        shifted = features.cepstra(features.spectra(sound[_SHIFT:]))
+        shifted = features.cepstra(features.spectra(louder[_SHIFT:]))
+        tuned = self._for_letters if spelled else self._for_words
         # One word says little about a voice and can mislead, so the second view ignores it.
         views = (
-            network.run(self._tuned, network.inputs(frames, voice)),
+            network.run(tuned, network.inputs(frames, voice)),
             network.run(self.weights, network.inputs(shifted, np.zeros_like(voice))),
         )
         speech = sound[LEAD_IN:]
@@ -82,9 +87,9 @@ class Scorer:
             "pitch": log(np.clip(features.pitch(speech), *_PITCHES) / _USUAL_PITCH),
             "length": log(np.clip(len(speech) / HEARING_RATE, *_SECONDS) / _USUAL_SECONDS),
         }
-        trust = trust_in(conditions, self._trust)
+        trust = _TRUST_IN_LETTERS if spelled else trust_in(conditions, self._trust)
         trust *= _TRUST_IF_NARROW if features.is_narrow(speech) else 1.0
-        return Scoring(views, totals, conditions, trust, self._outputs)
+        return Scoring(views, totals, conditions, trust, self._outputs, spelled)
 
 
 def trust_in(conditions: Mapping[str, float], weights: Mapping[str, float]) -> float:
@@ -101,7 +106,11 @@ def open_scorer(folder: Path, tuning: Path = TUNING, trust: Path = TRUST) -> Sco
     return Scorer(folder, changes, json.loads(trust.read_bytes()))
 
 
-def _ways_to_say(word: str, british: float, weak: float) -> list[Pronunciation]:
+def _part_of(tuning: Mapping[str, Floats], prefix: str) -> dict[str, Floats]:
+    return {name.removeprefix(prefix): it for name, it in tuning.items() if name.startswith(prefix)}
+
+
+def ways_to_say(word: str, british: float, weak: float) -> list[Pronunciation]:
     chances: dict[tuple[int, ...], float] = defaultdict(float)
     for ways, share in zip(_numbered_ways(word), (1 - british, british, weak), strict=True):
         for way in ways if share else ():

@@ -8,6 +8,9 @@ from functools import cache, lru_cache
 from math import exp, inf, log
 from pathlib import Path
 
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.engine import Engine
@@ -15,6 +18,7 @@ from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS, HESITATIONS
 from voicehost.language.sentence import Fill
 from voicehost.phonetics import lexicon
+from voicehost.phonetics.phones import CONSONANTS, VOWELS
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "word_weights.json"
 
@@ -27,6 +31,7 @@ _MOST_RHYMES = 200  # that are scored whether or not the recogniser proposed the
 
 _DEPTH = 7  # short and spellable words are sought this many times further down the frequency list
 _MOST_SPELLABLE = 1500
+_PHONES = sorted(CONSONANTS | VOWELS)
 _SILENT_E = re.compile(r"(?<=[^aeiouy])e$|(?<=[^aeiouytd])ed$|(?<=[^aeiouyscxzgh])es$")
 _VOWELS = re.compile(r"[aeiouy]+")
 
@@ -51,6 +56,16 @@ class WordSlot:
 
     def phrases(self) -> dict[Words, float]:
         return self._listened_for
+
+    def others_like(self, word: str) -> list[str]:
+        """If this is no rhyme, the short words within a sound of it: the search misses many."""
+        if len(word) < 2 or not word.isalpha() or self._is_favoured(word):
+            return []
+        words, sounds = _short_sounds(self._engine)
+        near = process.extract(
+            _as_characters(word), sounds, scorer=Levenshtein.distance, score_cutoff=1, limit=None
+        )
+        return [words[at] for *_, at in near]
 
     def log_chance(self, fill: Fill) -> float:
         word = fill.value
@@ -148,6 +163,17 @@ def short_words(engine: Engine) -> list[str]:
         for word in phonetics.common_words(engine.breadth * _DEPTH)
         if len(_VOWELS.findall(_SILENT_E.sub("", word))) <= 1
     ][: engine.breadth * 3 // 2]
+
+
+@lru_cache(maxsize=1)
+def _short_sounds(engine: Engine) -> tuple[list[str], list[str]]:
+    words = short_words(engine)
+    return words, list(map(_as_characters, words))
+
+
+def _as_characters(word: str) -> str:
+    phones = phonetics.pronunciations(word)[0]
+    return "".join(chr(ord("0") + _PHONES.index(it.rstrip("012"))) for it in phones)
 
 
 def _spellable(hand: str, among: int) -> list[str]:

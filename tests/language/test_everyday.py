@@ -105,6 +105,9 @@ def spoken_reply(events):
         *(("taken", said, "spell") for said in ("spell now", "spell it", "let me spell then")),
         ("taken", "Could I spell now?", "spell"),
         ("spelled", "No, hang on", "no"),
+        ("next name", "Just us", "that's everyone"),
+        ("stealing", "I'll pick on Di", "steal from Di"),
+        ("mending", "The C should be an L", "not C, L"),
         ("paused", "Mum's back, let's keep going", "carry on"),
     ],
 )
@@ -181,6 +184,15 @@ def test_a_near_example_is_not_acted_on_where_the_other_words_point_elsewhere():
     assert host_at("ready").read("What's this round about").action != "accept"
 
 
+def test_a_no_is_never_taken_for_a_yes_because_of_what_follows_it():
+    heard = host_at("quit").read("No, we've had enough of that")
+    assert not (heard.action == "accept" and heard.readings[0].intent.name == "yes")
+
+
+def test_a_line_that_ends_by_calling_the_host_never_meets_silence():
+    assert host_at("ready").read("Jiggle it about a little, host").action == "ask"
+
+
 def test_a_request_is_found_beside_its_reason_without_a_pause():
     said = "the neighbours were drilling what did you say"
     found = understand(said, host_at("turn").expectation, typed=False)
@@ -245,7 +257,7 @@ def test_every_label_is_a_line_that_some_prompt_takes():
     paths = [corpus.SHARED, *(games.folder(name) / "lines.csv" for name in games.names())]
     rows = [row for path in paths for row in csv.DictReader(path.read_text("utf-8").splitlines())]
     # The prompts that only speech, a finished game or a new machine leads to aren't played here.
-    elsewhere = {"again", "wake", "choice", "level", "bot_level", "level bot_level"}
+    elsewhere = {"again", "wake", "choice", "level", "bot_level", "level bot_level", "loot"}
     labels = {row["meant"] for row in rows if row["at"] not in elsewhere} - {"remark", "talk"}
     expectations = [host_at(prompt).expectation for prompt in PROMPTS]
     unread = [it for it in labels if not any(corpus.with_samples(it, at) for at in expectations)]

@@ -64,7 +64,7 @@ def read_typed(line: str, expectation: Expectation) -> Heard:
         reading = Reading(found.intent, text, guessed=found.guessed, rest=found.rest)
         return Heard(line, (reading,), "ask" if found.guessed else "accept", typed=True)
     hint = hint_for(line, expectation, typed=True)
-    for_the_host = hint or not expectation.amid_chatter or is_addressed(line) or _is_attempt(said)
+    for_the_host = hint or not expectation.amid_chatter or _to_the_host(said) or _is_attempt(said)
     action: Action = "ask" if line.strip() and for_the_host else "ignore"
     return Heard(line, (), action, typed=True, hint=hint)
 

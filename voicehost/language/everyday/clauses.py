@@ -291,6 +291,8 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
         if one.match.intent == other.match.intent:
             first = first if one.score >= other.score else later
             first = first._replace(meaning=replace(first.meaning, mass=one.mass + other.mass))
+        elif {one.name, other.name} == {"yes", "no"} and _outright(said, first, later):
+            first = first._replace(meaning=one.doubted)  # "no, let's finish"
         elif objection := _objection(one, other, said.expectation):
             first = later._replace(meaning=objection)
         elif other.name in ("restart", "quit") and other.sure and one.name != "yes":
@@ -305,6 +307,12 @@ def _chosen(said: Sentence, requests: list[_Clause]) -> tuple[_Clause, _Clause |
         elif withdrawn or _gives_way(one, other, said.expectation):
             first, second = later, None
     return first, second
+
+
+def _outright(said: Sentence, first: _Clause, later: _Clause) -> bool:
+    """Whether the first says yes or no in so many words, and the later only implies the other."""
+    one, other = (set(said.keys[each.start : each.end]) for each in (first, later))
+    return bool(one & _YES_OR_NO) and other.isdisjoint(_YES_OR_NO | _WITHDRAWALS | {"not", "dont"})
 
 
 def _objection(one: Meaning, other: Meaning, expectation: Expectation) -> Meaning | None:

@@ -196,6 +196,9 @@ def overruling(said: Sentence, match: Match) -> Meaning | None:
         return None
     is_bare = not match.path.literals and len(match.path.slots) == 1
     if is_open and not is_answer and is_bare and (lone := _lone(said, match)):
+        if not lone.match and len(said.tokens) > 1 and _is_verbatim(query := query_for(said)):
+            whole = nearest(query)  # "us" is a remark, but "just us" ends the list of names
+            return whole if whole.is_wanted(said.expectation) and not whole.has_slots else lone
         return lone if lone.match != match or not lone.sure else None
     found = nearest(query_for(said))
     meant = found.match.intent if found.match else None

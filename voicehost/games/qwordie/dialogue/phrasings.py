@@ -239,11 +239,12 @@ def after_a_pause(of_the_turn: Expectation) -> Expectation:
 
 def victim(speaker: str, hand: str, on_offer: str) -> Expectation:
     wanted = (VICTIM, CANCEL)
-    return Expectation("turn", wanted, TURN, speaker=speaker, hand=hand, on_offer=on_offer)
+    asked = Expectation("turn", wanted, TURN, speaker=speaker, hand=hand, on_offer=on_offer)
+    return replace(asked, about="victim")
 
 
 def loot(speaker: str, hand: str, on_offer: str) -> Expectation:
-    return replace(victim(speaker, hand, on_offer), wanted=(LOOT, CANCEL))
+    return replace(victim(speaker, hand, on_offer), wanted=(LOOT, CANCEL), about="loot")
 
 
 def declaration() -> Expectation:
@@ -267,7 +268,7 @@ def mending(speaker: str, hand: str, virtual: bool, typed: bool) -> Expectation:
     stray = (PLAIN_YES, NO) if typed else ()  # which would otherwise be whole words
     commands = (*_moves(virtual), WHOLE_WORD, *stray)
     awaited = None if kind == "declaration" else speaker
-    return Expectation(kind, wanted, commands, speaker=awaited, hand=hand)
+    return Expectation(kind, wanted, commands, speaker=awaited, hand=hand, about="mending")
 
 
 def read_back(speaker: str, hand: str, virtual: bool, typed: bool) -> Expectation:

@@ -15,6 +15,7 @@ FULL_SCALE = 32_768
 
 DELAY_SECONDS = 0.004  # half the length of the live resampler's filter
 PASSBAND = 0.96
+LONGEST_BLOCK = 0.14  # seconds; each length of transform leaves tables of that size in memory
 
 
 def to_samples(wave: NDArray[Any]) -> Samples:
@@ -62,6 +63,11 @@ class LiveResampler:
         self._held = np.zeros(self._overlap, np.float32)
 
     def convert(self, block: NDArray[np.float32]) -> Samples:
+        most = round(LONGEST_BLOCK * self._rate)
+        starts = range(0, max(1, len(block)), most)
+        return np.concatenate([self._converted(block[at : at + most]) for at in starts])
+
+    def _converted(self, block: NDArray[np.float32]) -> Samples:
         sound = np.concatenate([self._held, block])
         length = len(sound) // self._unit * self._unit
         self._held = sound[length - self._overlap :]

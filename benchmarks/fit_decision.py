@@ -49,6 +49,8 @@ TRAITS = {
     "no rhyme": 0.0,
     "void": -3.0,
     "longer": 0.0,
+    "no last consonant": 0.0,
+    "several last consonants": 0.0,
     "the card": -2.3,
     "rhymes for some": -0.7,
     "other accent": -1.5,

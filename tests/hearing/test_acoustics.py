@@ -130,11 +130,6 @@ def test_another_model_hears_without_the_scorer(vosk_model, tmp_path):
     assert hear_clip(open_listener(folder), TRUCK, ANSWER).text == "truck"
 
 
-def test_a_word_that_is_no_rhyme_is_sought_among_its_neighbours(listener, monkeypatch):
-    monkeypatch.setattr(listener._engine, "conclude", lambda: {("trick",): 0.0})
-    assert hear_clip(listener, TRUCK, for_kind("answer", "moon")).text == "truck"
-
-
 def test_a_remark_that_the_recogniser_missed_is_not_taken_for_a_rhyme(listener, monkeypatch):
     monkeypatch.setattr(listener._engine, "conclude", lambda: {("guess",): 0.0})
     heard = hear_clip(

@@ -1,7 +1,6 @@
 """One utterance in progress: what it seems to be so far, and how long to wait for more of it."""
 
 from dataclasses import replace
-from heapq import nlargest
 from itertools import pairwise
 from string import ascii_lowercase
 
@@ -41,7 +40,6 @@ _LETTERS, _LETTERS_IF_WANTED = 0.45, 0.25  # shares of the words
 _LONGEST_LETTER = frames(0.9)
 _LONGEST_MENDED = 24  # words
 _MOST_MENDINGS = 4
-_WORDS_VARIED = 2
 _COMMONEST_REMARKS = ("yes", "yeah", "no", "okay", "thanks", "oops", "sorry", "right")
 
 
@@ -66,8 +64,6 @@ class PendingUtterance:
         verdict = self._weigh() if stretch.length > longest else None
         if verdict is None or (verdict.heard.readings and not verdict.listing):
             self._transcriber.rescore([*self._one_word_replies(), *self._likely_words(stretch)])
-            if others := self._words_like_the_best():
-                self._transcriber.rescore(others)
             verdict = self._weigh()
         self.verdict = verdict
         self.in_doubt = (early and verdict.doubt > _SETTLED) or self._may_be_spelling(verdict)
@@ -95,26 +91,16 @@ class PendingUtterance:
         forms = (form for it in self._vocabulary.expectation.wanted for form in forms_of(it))
         return [it.expansion for it in forms if len(it.steps) == 1 and not is_slot(it.steps[0])]
 
-    def _awaited_word(self) -> WordSlot | None:
-        slot = self._vocabulary.slots.get("{word}")
-        return slot if "{word}" in self._vocabulary.bare and isinstance(slot, WordSlot) else None
-
     def _likely_words(self, stretch: Stretch) -> list[Words]:
         """Every rhyme, alone or ending the best transcript, and remarks: the search misses some."""
-        if not (slot := self._awaited_word()):
+        slot = self._vocabulary.slots.get("{word}")
+        if "{word}" not in self._vocabulary.bare or not isinstance(slot, WordSlot):
             return []
         openings = {self._transcriber.transcripts(-1)[0].words[:-1]}
         if stretch.length <= LONGEST_WORD:
             openings.add(())
         rhymes = [(*words, rhyme) for words in sorted(openings) for rhyme in slot.rhymes]
         return [*rhymes, *((word,) for word in _COMMONEST_REMARKS)]
-
-    def _words_like_the_best(self) -> list[Words]:
-        if not (slot := self._awaited_word()) or not self._transcriber.can_rescore:
-            return []
-        best = nlargest(_WORDS_VARIED, self._transcriber.transcripts(-1), key=lambda it: it.fit)
-        lone = [it.words[0] for it in best if len(it.words) == 1]
-        return [(other,) for word in lone for other in slot.others_like(word)]
 
     def _hear_letters(self, heard: Heard, until: int) -> None:
         """The search runs letters together, so the scorer tries each one more, less or changed."""

@@ -8,9 +8,6 @@ from functools import cache, lru_cache
 from math import exp, inf, log
 from pathlib import Path
 
-from rapidfuzz import process
-from rapidfuzz.distance import Levenshtein
-
 from voicehost import phonetics
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.engine import Engine
@@ -18,7 +15,7 @@ from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FUNCTION_WORDS, HESITATIONS
 from voicehost.language.sentence import Fill
 from voicehost.phonetics import lexicon
-from voicehost.phonetics.phones import CONSONANTS, VOWELS
+from voicehost.phonetics.phones import vowel_positions
 
 WEIGHTS = Path(__file__).parents[1] / "data" / "word_weights.json"
 
@@ -31,7 +28,6 @@ _MOST_RHYMES = 200  # that are scored whether or not the recogniser proposed the
 
 _DEPTH = 7  # short and spellable words are sought this many times further down the frequency list
 _MOST_SPELLABLE = 1500
-_PHONES = sorted(CONSONANTS | VOWELS)
 _SILENT_E = re.compile(r"(?<=[^aeiouy])e$|(?<=[^aeiouytd])ed$|(?<=[^aeiouyscxzgh])es$")
 _VOWELS = re.compile(r"[aeiouy]+")
 
@@ -56,16 +52,6 @@ class WordSlot:
 
     def phrases(self) -> dict[Words, float]:
         return self._listened_for
-
-    def others_like(self, word: str) -> list[str]:
-        """If this is no rhyme, the short words within a sound of it: the search misses many."""
-        if len(word) < 2 or not word.isalpha() or self._is_favoured(word):
-            return []
-        words, sounds = _short_sounds(self._engine)
-        near = process.extract(
-            _as_characters(word), sounds, scorer=Levenshtein.distance, score_cutoff=1, limit=None
-        )
-        return [words[at] for *_, at in near]
 
     def log_chance(self, fill: Fill) -> float:
         word = fill.value
@@ -94,6 +80,10 @@ class WordSlot:
             legal = phonetics.syllable_counts(phones) & phonetics.syllable_counts(self.card)
             longer = len(phones) - len(self.card)
             traits |= {"no rhyme": not favoured, "void": not legal, "longer": min(longer, 2)}
+        if self.card and not favoured:
+            # A room smothers a last consonant, and its ringing can pass for a second one.
+            coda = len(phones) - 1 - max(vowel_positions(phones), default=0)
+            traits |= {"no last consonant": coda == 0, "several last consonants": coda > 1}
         if self.card and favoured:
             usual = phonetics.pronunciations(word, self._accent)[0]
             traits |= {
@@ -163,17 +153,6 @@ def short_words(engine: Engine) -> list[str]:
         for word in phonetics.common_words(engine.breadth * _DEPTH)
         if len(_VOWELS.findall(_SILENT_E.sub("", word))) <= 1
     ][: engine.breadth * 3 // 2]
-
-
-@lru_cache(maxsize=1)
-def _short_sounds(engine: Engine) -> tuple[list[str], list[str]]:
-    words = short_words(engine)
-    return words, list(map(_as_characters, words))
-
-
-def _as_characters(word: str) -> str:
-    phones = phonetics.pronunciations(word)[0]
-    return "".join(chr(ord("0") + _PHONES.index(it.rstrip("012"))) for it in phones)
 
 
 def _spellable(hand: str, among: int) -> list[str]:

@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 
 from voicehost.audio.echo.alignment import AUDIBLE, Alignment, Floats
 from voicehost.audio.echo.learning import STRETCH, Echo, Learner
-from voicehost.audio.echo.residue import BANDS, WINDOW, Moment, Residue, bin_powers, is_covered
+from voicehost.audio.echo.residue import (
+    BANDS,
+    WINDOW,
+    Moment,
+    Residue,
+    bin_powers,
+    is_covered,
+    is_leak,
+)
 from voicehost.audio.echo.speex import FRAME, TAIL_FRAMES
 from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
 
@@ -81,9 +89,7 @@ class Canceller:
         if self.alignment.may_echo(began):  # the delay may have jumped this very moment
             self.learner.search(began, self._at)
         moments = self._latest(max(0, self._at - began) // FRAME + STRETCH)
-        # Where nothing rose above the echo, the recogniser has made words of what is left of it.
-        leak = all(each is not _LULL for each in moments[: 3 * STRETCH])
-        leak = leak and not any(each.voiced for each in moments)
+        leak = all(each is not _LULL for each in moments[: 3 * STRETCH]) and is_leak(moments)
         if leak or began < self.learner.spoilt_until or self.residue.is_host(moments):
             return "host"
         return "covered" if is_covered(moments) else "player"

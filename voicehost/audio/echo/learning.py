@@ -188,9 +188,9 @@ class Learner:
     def _try_proven_filter(self, now: int, stretch: list[Moment]) -> None:
         """After a mere hiccup in either stream, nearly all that was learnt is still good."""
         self._tries -= 1
-        if self._residue.removed_from(stretch) > _ENOUGH_REMOVED - _LEEWAY:
+        if (removed := self._residue.removed_from(stretch)) > _ENOUGH_REMOVED - _LEEWAY:
             self._tries = 0
-            self._residue.stretches.extend(self._proof)
+            self._residue.resume(self._proof, removed)
         elif self._tries == _TRIES - 2:  # it may have unlearnt a little before the hiccup was seen
             self._replay(self._alignment.frames_of_echo(self._known_since + STRETCH * FRAME, now))
         elif not self._tries:

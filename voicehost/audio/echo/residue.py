@@ -19,6 +19,7 @@ SPREAD = np.array([np.interp(np.arange(FRAME + 1), _CENTRES, row) for row in np.
 _GATHER = (SPREAD * (np.arange(FRAME + 1) >= 4)).T / FRAME**2  # hum is left out
 
 _RINGING = 0.7  # of a sound's power is left a frame later, in a lively room
+_LINGERING = 0.93  # the same of the filter's own errors, which are spread over its whole length
 _DISTORTION = 0.02  # a small speaker spreads each sound over other pitches
 _RINGING_TAKEN_OUT = 0.1  # of it, before a word: more would take a faint first consonant too
 _WORST_ECHO = 8.0  # times what is expected
@@ -27,9 +28,11 @@ _STRETCHES = 20  # that the estimates look back over
 
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
 _LEAST_BANDS = 3
+_SHORTEST_WORD = 8  # frames
 _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
-_WEAK, _BURSTS = 13.0, 9.0  # decibels
+_WEAK, _TOO_WEAK, _BURSTS = 13.0, 25.0, 9.0  # decibels
+_ADDED = 1.4  # times what was caught
 _DROWNED = 0.25
 
 
@@ -54,7 +57,7 @@ class Residue:
         self.noise = np.ones(BANDS)
         self.stretches: deque[Floats] = deque(maxlen=_STRETCHES)  # caught, left and played
         self._shares = np.ones((2, BANDS))  # of `played` in `caught` and in `left`
-        self._ringing = np.zeros(BANDS)
+        self._ringing = self._lingering = np.zeros(BANDS)
         self._lulls: deque[Floats] = deque(maxlen=60)
         self._lately: deque[Floats] = deque(maxlen=60)
 
@@ -77,7 +80,9 @@ class Residue:
     def moment(self, bins: Floats, *, sounding: bool, trusted: bool) -> Moment:
         caught, left, played = bins @ _GATHER
         self._ringing = self._ringing * _RINGING + played + _DISTORTION / BANDS * played.sum()
-        echo = self._ringing * self._shares[int(trusted)]
+        self._lingering = self._lingering * _LINGERING + self._ringing * (1 - _LINGERING)
+        source = np.maximum(self._ringing, self._lingering) if trusted else self._ringing
+        echo = source * self._shares[int(trusted)]
         moment = Moment(bins, caught, left, self._ringing, echo, sounding, sounding and not trusted)
         above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
         if not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS:
@@ -92,6 +97,12 @@ class Residue:
         self._shares = np.array(
             [_median(heard / (played + 1e-9), weights) for heard in (caught, left)]
         )
+
+    def resume(self, stretches: list[Floats], removed: float) -> None:
+        """Go back to what was learnt before, but expect no more to be removed than is now."""
+        self.stretches = deque(stretches, _STRETCHES)
+        worse = np.array([[1], [10 ** (max(0.0, self.removed - removed) / 10)], [1]])
+        self.stretches = deque((each * worse for each in stretches), _STRETCHES)
 
     def removed_from(self, moments: list[Moment]) -> float:
         caught, left, _ = self._stretch(moments).sum(axis=1)
@@ -127,13 +138,16 @@ class Residue:
         """Whether a sound is the host's voice, though louder than expected."""
         if not any(each.sounding and each.voiced for each in moments):
             return False
+        voiced = np.sum([(each.left, each.caught) for each in moments if each.voiced], axis=(0, 2))
+        if voiced[0] > _ADDED * voiced[1]:  # the filter took away an echo that didn't come
+            return True
         rhythm = self._shared_rhythm(moments)
-        left, caught = np.sum([(each.left, each.caught) for each in moments], axis=2).max(axis=0)
         # Distortion has the host's rhythm but other pitches, and is seldom much above the usual.
-        under = 10 * np.log10((caught + 1) / (left + 1))
+        under = _under_the_host(moments)
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
-        return bool(distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
+        faint = usual and under > _TOO_WEAK
+        return bool(faint or distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
 
     def _stretch(self, moments: list[Moment]) -> Floats:
         stretch = np.mean([(each.caught, each.left, each.played) for each in moments], axis=0)
@@ -161,6 +175,18 @@ def _shared_pitches(moments: list[Moment]) -> float:
     weights = np.outer([each.voiced for each in moments], (total @ SPREAD) ** -0.5)
     weights[:, :6] = 0
     return float((np.minimum(left, 2 * played) * weights).sum() / ((left * weights).sum() + 1e-9))
+
+
+def _under_the_host(moments: list[Moment]) -> float:
+    """Decibels from the peak of what is left to the peak of what was caught."""
+    left, caught = np.sum([(each.left, each.caught) for each in moments], axis=2).max(axis=0)
+    return float(10 * np.log10((caught + 1) / (left + 1)))
+
+
+def is_leak(moments: list[Moment]) -> bool:
+    """Whether too little rose above the echo to be a word, whatever a recogniser made of it."""
+    voiced = sum(each.voiced for each in moments)
+    return not voiced or (voiced < _SHORTEST_WORD and _under_the_host(moments) > _WEAK)
 
 
 def is_covered(moments: list[Moment]) -> bool:

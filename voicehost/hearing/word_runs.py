@@ -7,14 +7,14 @@ corpus is turned into numbers once, and the counting is done in arrays.
 from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from voicehost.hearing.bigram import END, START, Words
 
-Numbers: TypeAlias = NDArray[np.int64]
+Numbers: TypeAlias = NDArray[Any]  # a word's takes 16 bits, and a run's 64
 
 WORD_BITS = 20  # a run's number is its words' numbers, side by side
 UNLISTED = (1 << WORD_BITS) - 1
@@ -28,7 +28,7 @@ class Numbering(dict[str, int]):
         return self[word]
 
     def of(self, words: Iterable[str]) -> Numbers:
-        return np.fromiter(map(self.__getitem__, words), np.int64)
+        return np.fromiter(map(self.__getitem__, words), np.uint16)
 
 
 class NumberedLines:
@@ -63,7 +63,7 @@ def without_repeats(parts: Sequence[tuple[Numbers, ...]]) -> Numbers:
 def triples_in(stream: Numbers, end: int) -> tuple[Numbers, Numbers]:
     """The numbers of the runs of three words within a line, in order, and their counts."""
     first, second, third = stream[:-2], stream[1:-1], stream[2:]
-    runs = (first << WORD_BITS | second) << WORD_BITS | third
+    runs = (first.astype(np.int64) << WORD_BITS | second) << WORD_BITS | third
     return np.unique(runs[(first != end) & (second != end)], return_counts=True)
 
 
@@ -109,15 +109,15 @@ def covering(
     """
     said = Numbering({"": 0})
     ways = [[*map(said.__getitem__, spoken(word) or ("",)), -1][:2] for word in words]
-    stream = np.array(ways)[stream].ravel()
+    stream = np.array(ways, np.int16)[stream].ravel()
     stream = stream[stream >= 0]
     known = stream > 0
-    joined = _is_first(stream[:-1] << WORD_BITS | stream[1:]) & known[:-1] & known[1:]
+    joined = _is_first(stream[:-1].astype(np.int32) << 16 | stream[1:]) & known[:-1] & known[1:]
     spans = np.flatnonzero(np.diff(joined, prepend=False, append=False)).reshape(-1, 2)
     lone = np.flatnonzero(_is_first(stream)[1:-1] & known[1:-1] & ~known[:-2] & ~known[2:]) + 1
-    text = np.array(list(said), object)[stream].tolist()
+    text = list(said)
     for start, end in sorted(spans.tolist() + [[at, at] for at in lone.tolist()]):
-        yield " ".join(text[start : end + 1])
+        yield " ".join([text[word] for word in stream[start : end + 1].tolist()])
 
 
 def _is_first(numbers: Numbers) -> NDArray[np.bool_]:

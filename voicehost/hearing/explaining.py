@@ -89,6 +89,8 @@ class Explainer:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._expectation = vocabulary, vocabulary.expectation
         self._any_word = not vocabulary.bare.isdisjoint(_ANY_WORD)
+        replies = " ".join(it for each in self._expectation.wanted for it in each.templates)
+        self._takes_lists = "{names}" in replies or "{letters}" in vocabulary.bare
         self._phrases = lru_cache(maxsize=256)(Phrases(vocabulary).within)
         self._so_far = lru_cache(maxsize=512)(self._readings_so_far)
         self._line = lru_cache(maxsize=256)(self._as_line)
@@ -145,7 +147,7 @@ class Explainer:
         return plain + likeliest
 
     def _is_long(self, words: Words) -> bool:
-        return len(words) >= _LONG and "{letters}" not in self._vocabulary.bare
+        return len(words) >= _LONG and not self._takes_lists
 
     def _as_they_stand(self, words: Words, walked: bool) -> Iterator[Explanation]:
         talk, phrases = self._as_talk(words), self._phrases(words) if walked else []

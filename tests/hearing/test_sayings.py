@@ -103,3 +103,4 @@ def test_a_rhyme_in_the_midst_of_other_talk_is_no_answer():
 def test_a_clear_yes_in_another_word_is_enough_where_something_is_at_stake():
     asking = Expectation("yes-no", (replace(YES, costly=True), NO))
     assert hear(asking, "definitely").action == "accept"
+    assert hear(asking, {"five": 0.0, "fine": -1.0}).readings == ()

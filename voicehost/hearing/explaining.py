@@ -42,6 +42,7 @@ _PER_UNLIKENESS = 5.0  # and this, by how unlike the nearest labelled line the w
 _A_REQUEST = 0.8  # added for a request, against a remark: most of what is said so clearly is one
 _OVER_TALK = 6.0  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
+_DISTINCT = 6  # letters; any stray word is near some shorter one, as "five" is near "fine"
 _LEAD_INS = ("go on", "hang on", "hold on", "wait")  # requests that as often only open one
 _UNDERSTOOD_ALONE = 0.5  # one word, against the same word as talk
 _ANY_WORD = ("{word}", "{name}", "{names}")
@@ -50,6 +51,7 @@ _SHORT_REMARK = 3.0  # and the log odds for one of two or three words, lest it b
 _ALONE_ZIPF, _ALONE_BY_FREQUENCY = 5.5, 0.4
 _DOUBTED = 3.0  # at most, against talk, for a reading that is worth a question and no more
 _BURIED = 0.1  # and for a word in the midst of others
+_OWNING = frozenset({"i", "i'll", "i'm", "i've", "my", "mine", "mine's"})
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
 _MOST_READ_WHOLE = 5
@@ -141,9 +143,9 @@ class Explainer:
         scores = {words: fits[words] + line.if_understood for words, line in lines if line}
         likeliest = nlargest(_MOST_WALKED, scores, key=scores.__getitem__)
         if likeliest and self._is_long(words := likeliest[0]):
-            # A long line that is nothing like the labelled ones is conversation.
+            # A long line that is nothing like the labelled ones is hardly worth a second try.
             as_talk = fits[words] + self._as_talk(words).log_chance
-            return plain if scores[words] < as_talk - _UNLIKE else plain + likeliest
+            return plain + (likeliest[:1] if scores[words] < as_talk - _UNLIKE else likeliest)
         return plain + likeliest
 
     def _is_long(self, words: Words) -> bool:
@@ -159,10 +161,10 @@ class Explainer:
         yield from (_explanation(it) for it in phrases if not (it.loose and it.text))
 
     def _is_lone_reply(self, words: Words) -> bool:
-        """Whether it is one word that answers the question in its own way: "definitely"."""
+        """Whether it is one long word that answers the question in its own way: "definitely"."""
         if len(words) != 1 or self._any_word or words[0] not in self._vocabulary.sayings.alone:
             return False
-        parse = self.understand(words[0])
+        parse = self.understand(words[0]) if len(words[0]) >= _DISTINCT else None
         return bool(parse and not parse.guessed and self._is_wanted(parse))
 
     def _is_wanted(self, parse: Parse) -> bool:
@@ -239,7 +241,8 @@ class Explainer:
             log_chance += _SHORT_REMARK * (1 - _evidence(words))
         if whole.intent != REMARK and self._expectation.amid_chatter:
             log_chance -= _AMID_CHATTER * (not self._is_wanted(whole))
-        if whole.intent != REMARK and not whole.guessed:
+        short_reply = self._expectation.kind == "yes-no" and len(" ".join(words)) < _DISTINCT
+        if whole.intent != REMARK and not (whole.guessed or short_reply):
             log_chance += _A_REQUEST
         exact = [it for it in self._phrases(words) if it.text and not it.loose]
         if exact and not whole.line and whole.intent != REMARK:
@@ -289,9 +292,10 @@ def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:
 
 
 def _is_buried(parse: Parse, words: Words) -> bool:
-    """Whether its word has others on both sides, as in "make me a drift coffee"."""
+    """Whether its word has others on both sides and no owner, as in "make me a drift coffee"."""
     word = parse.intent["word"]
-    return word in [it for it in words if it == word or it not in FILLERS][1:-1]
+    inner = [it for it in words if it == word or it not in FILLERS][1:-1]
+    return word in inner and _OWNING.isdisjoint(words[: words.index(word)])
 
 
 def _evidence(words: Words) -> float:

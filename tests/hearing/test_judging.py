@@ -61,9 +61,9 @@ def test_spellings_of_one_sound_are_one_reading():
 
 
 def test_a_word_already_revealed_counts_as_an_ordinary_rhyme_and_no_more():
-    fits = {"luck": 0.0, "truck": 0.0, "zork": 0.0}
-    heard = hear(replace(ANSWER, likely_words=("zork", "truck")), fits)
-    assert meanings(heard) == ["luck", "truck", "zork"]
+    fits = {"luck": 0.0, "truck": 0.0, "zock": 0.0}
+    heard = hear(replace(ANSWER, likely_words=("zock", "truck")), fits)
+    assert meanings(heard) == ["luck", "truck", "zock"]
     assert heard.readings[2].probability > 0.1
 
 

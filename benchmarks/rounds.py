@@ -1,6 +1,7 @@
 """Six-player Duck rounds from real people's words, through the real hearing and dialogue.
 
 The players answer the host's questions truthfully, and never volunteer a correction.
+A player who has said their word twice in vain spells it.
 Two are American adults, two British adults and two children, unless `--table american` is given.
 """
 
@@ -35,6 +36,7 @@ TABLES = {
 }
 NON_RHYMES = 0.05
 FEWEST_RHYMES = 5  # recorded for a card; with fewer, nearly everybody would match
+TRIES = 2  # at saying a word, before a player spells it
 GIVE_UP_AFTER = 40  # turns in one round
 
 
@@ -115,7 +117,7 @@ class SimulatedRound:
         self._rng = np.random.default_rng(seed)
         self._card = recordings.cards[self._rng.integers(len(recordings.cards))]
         self._words = recordings.choose_words(self._card, self._rng)
-        self._used = set()
+        self._used, self._tries = set(), Counter()
         options = Options("duck", NAMES, NAMES[0], shuffle=False, seed=0)
         resources = Resources(all_games(), lambda _: [self._card], lambda _: (), 0)
         self._host = Host(options, resources, Preferences())
@@ -144,7 +146,9 @@ class SimulatedRound:
                 return self._typed(choice)  # there are no recordings of numbers
             file = str(self._rng.choice(self._recordings.yes_no[choice]))
             return self._spoken(choice, Take(file, seat, None))
-        if any(each.templates == ("{letters}",) for each in self._host.expectation.wanted):
+        self._tries[seat] += 1
+        asked = any(each.templates == ("{letters}",) for each in self._host.expectation.wanted)
+        if asked or self._tries[seat] > TRIES:
             return self._typed(f"spelled {' '.join(word)}")
         return self._spoken(word, self._recordings.take(word, seat, self._used, self._rng))
 

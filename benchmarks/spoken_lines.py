@@ -2,6 +2,7 @@
 
     python -m benchmarks.spoken_lines [--half held-back|development|both] [--every-voice] [--list]
                                       [--step N] [FILE.csv ...]
+    python -m benchmarks.spoken_lines --real-yes
 
 Each line has one of three Piper voices, and a seat in the simulated room or in a measured one, with
 noise 20 dB down. Synthetic voices show that the words can be heard, not how well people are.
@@ -12,13 +13,15 @@ import hashlib
 import re
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from benchmarks import rooms, understanding
-from benchmarks.bench import private_home, vosk_model
+from benchmarks.bench import RECORDINGS, private_home, vosk_model
+from benchmarks.marking import read_rows
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE, resample
 from voicehost.hearing import hear_clip, open_listener
@@ -27,6 +30,7 @@ from voicehost.speaking import open_speech
 from voicehost.speech import Letter
 
 VOICES = ("linda", "john", "cori")
+CARDS = ("cave", "duck", "day", "bed", "cat", "light", "tree", "shop")
 CACHE = Path(tempfile.gettempdir(), "voicehost-spoken-lines")
 
 # A lone capital is a letter's name, but for the pronoun and an article that opens a sentence.
@@ -69,6 +73,21 @@ def voices_for(text, every_voice=False):
     return VOICES if every_voice else (VOICES[number_of(text) % len(VOICES)],)
 
 
+def real_yes():
+    """Real people's "yes" at a Duck seat, for several cards: it must never be scored."""
+    rows = [row for row in read_rows(RECORDINGS, "yes-no-table") if row.said == "yes"]
+    listener, marks = open_listener(vosk_model()), Counter()
+    for first, card in enumerate(CARDS):
+        setup = ("use our cards", f"the word is {card}", "ready")
+        case = understanding.Case("duck", "answer", setup, "Yes", "ignore")
+        expectation = understanding.host_for(case).expectation
+        for row in rows[first :: len(CARDS)]:
+            heard = hear_clip(listener, read_audio(RECORDINGS / row.file), expectation)
+            marks[understanding.mark(case, heard)] += 1
+    for result, count in marks.most_common():
+        print(f"{result}: {count} of {len(rows)}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="*", type=Path, help="in place of lines/, taken whole")
@@ -76,7 +95,11 @@ def main():
     parser.add_argument("--every-voice", action="store_true", help="each line in all three")
     parser.add_argument("--step", type=int, default=1, metavar="N", help="only every Nth line")
     parser.add_argument("--list", action="store_true", help="print each line that went amiss")
+    parser.add_argument("--real-yes", action="store_true", help="recorded people, at a Duck seat")
     args = parser.parse_args()
+    if args.real_yes:
+        real_yes()
+        return
     cases = understanding.cases(*(("both", args.files) if args.files else (args.half,)))[
         :: args.step
     ]

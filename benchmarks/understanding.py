@@ -1,6 +1,6 @@
 """How well everyday lines are understood, typed into a real host.
 
-    python benchmarks/understanding.py [--half held-back|development|both] [--list] [FILE ...]
+    python -m benchmarks.understanding [--half held-back|development|both] [--list] [FILE ...]
 
 Each line is played after its `setup`, and what the host then says is compared with what it says
 to the documented line in `meant`. The files in lines/ are model-written, without sight of the

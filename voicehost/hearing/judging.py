@@ -16,6 +16,7 @@ from voicehost.language.parser import REMARK, WAKE_WORD, Parse, hint_for
 from voicehost.language.tokens import UNKNOWN
 
 _SURE = 0.9
+_SURE_OF_WORD = 0.94  # which has more rivals than are ever listed
 _SURE_IF_COSTLY = 0.96
 _MEANT = 0.5
 _MEANT_IN_OTHER_WORDS = 0.7  # "fine" for yes, as any stray word is near one of so many
@@ -97,7 +98,8 @@ class Judge:
             ranked = self._answers_behind_command(ranked)
         if ranked:
             top = ranked[0]
-            sure = top.chance >= (_SURE_IF_COSTLY if top.parse.costly else _SURE)
+            enough = _SURE_OF_WORD if top.parse.intent["word"] else _SURE
+            sure = top.chance >= (_SURE_IF_COSTLY if top.parse.costly else enough)
             readings = tuple(map(_as_reading, ranked))
             heard = Heard(top.text, readings, "accept" if sure and not top.parse.guessed else "ask")
             costly = top.parse.costly

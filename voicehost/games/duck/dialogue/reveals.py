@@ -18,7 +18,7 @@ from voicehost.players import PlayerId
 
 LONGEST_WORD = 40
 SURE_ENOUGH = 0.9  # to change a scored round without asking
-FAINTEST_WORD, LIKELY_MEANT = 0.2, 0.5  # the chance of the likeliest word, and of any at all
+FAINTEST_WORD, LIKELY_MEANT = 0.3, 0.5  # the chance of the likeliest word, and of any at all
 TOO_LONG = f"A word can have at most {LONGEST_WORD} letters."
 OWN_SEAT_ONLY = "A phone can only speak for its own seat."
 _WORD_INTENTS = ("answer", "answer_spelled", "misheard", "correction")

@@ -25,7 +25,6 @@ from tests.soundcard import RATE, SoundCard
 NAMES = ("Alice", "Ben", "Maria", "Oscar", "Priya", "Tom")
 STOCK_LOOP = (sys.executable, "-m", "benchmarks.stock_loop")
 BEFORE_ANSWERING = 0.3  # seconds
-LONGEST_SPEECH = 3.0
 MOVING_ON = {"ready": "ready", "choice": "one", "paused": "carry on"}
 TIME_SLICE = 0.016  # seconds; well inside the sound card's buffers
 TARGETS = "0.30 at the median, 0.45 at the 95th percentile"
@@ -116,12 +115,9 @@ def planned_rounds(people, count):
 
 
 def reach_a_reveal(table):
-    """Type whatever brings on the next reveal, cutting long speeches short to save time."""
-    while True:
-        if not table.happens(lambda: table.listening, LONGEST_SPEECH):
-            table.hush()
-        if (expects := table.prompt()["expects"]) == "answer":
-            return
+    """Type whatever brings on the next reveal. A result that was cut short would be said again,
+    from the cache, in place of the read-back that is to be timed, so the host is heard out."""
+    while (expects := table.prompt()["expects"]) != "answer":
         table.type(MOVING_ON.get(expects, "yes"), hear_out=False)
 
 

@@ -144,6 +144,11 @@ def test_a_list_of_names_keeps_its_first_and_is_waited_for():
     assert judge_for(asking).judge([Transcript(("lucy",), 0.0, 0.0)], aside=0.0).going_on > 0.05
 
 
+def test_a_run_of_ordinary_words_seats_nobody():
+    asking = roster_question(Draft(Options("duck"))).prompt.expectation
+    assert hear(asking, "magazine double smell round sugar").readings == ()
+
+
 def test_names_are_heard_at_set_up():
     asking = Expectation("name", (phrasing("name", "{names}"),))
     heard = hear(asking, "mum ben and uncle tom")

@@ -16,12 +16,14 @@ from voicehost.hearing.bigram import Words
 from voicehost.hearing.phrases import Phrase, Phrases, log_chance_as_padding
 from voicehost.hearing.sayings import NOTHING_YET, Readings
 from voicehost.hearing.slots.letters import looks_spelled
+from voicehost.hearing.slots.people import first_names
 from voicehost.hearing.talk import log_chance_in_talk, stands_apart
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.everyday.meaning import SAME
 from voicehost.language.fillers import FILLERS, HESITATIONS
 from voicehost.language.heard import Intent
 from voicehost.language.parser import REMARK, Parse, understand
+from voicehost.language.sounds import is_everyday
 
 _TALK = 0.02  # the chance of table talk of any one length, when a reply is due
 _TALK_AMID_CHATTER = 1.0
@@ -232,7 +234,7 @@ class Explainer:
         vague = not whole or whole.guessed or (whole.intent == REMARK and whole.confidence < SAME)
         if begun and len(words) > 1 and vague:
             return _explanation(Phrase(line.log_chance, ""))  # "my word is"
-        if not whole or _is_turn_of_phrase(whole, line.words):
+        if not whole or _is_turn_of_phrase(whole, line.words) or _is_plain_talk(whole):
             likelier = line.log_chance > self._as_talk(words).log_chance
             return Explanation(Kind.TALK, line.log_chance) if likelier else None
         if whole.intent == REMARK and len(words) == 1 and not self._any_word:
@@ -289,6 +291,12 @@ def _is_turn_of_phrase(parse: Parse, words: Words) -> bool:
     word = parse.intent["word"]
     picked_out = parse.loose or (parse.guessed and word in words[:-1])
     return picked_out and not stands_apart(word, words)
+
+
+def _is_plain_talk(parse: Parse) -> bool:
+    """Whether a list of names is only ordinary words, as any run of talk can be read."""
+    names = parse.intent["names"].lower().splitlines()
+    return sum(is_everyday(name) and name not in first_names() for name in names) > 1
 
 
 def _is_buried(parse: Parse, words: Words) -> bool:

@@ -23,6 +23,7 @@ from voicehost.games import all_games, load_deck
 from voicehost.games.duck.demo import DuckPlayers
 from voicehost.games.qwordie.demo import QwordiePlayers
 from voicehost.preferences import Preferences
+from voicehost.saved import NO_RECORDS
 from voicehost.speech import plain
 from voicehost.storage.saves import SaveFile
 from voicehost.storage.store import SAVES_NAME
@@ -48,29 +49,29 @@ def typed_game(host, opening, game, seed):
         yield line, events
 
 
-def new_host(preferences=None, **options):
+def new_host(preferences=None, records=NO_RECORDS, **options):
     return Host(
         Options().choosing(**options),
-        Resources(all_games(), built_in, lambda _: (), 0),
+        Resources(all_games(), built_in, lambda _: (), 0, records=records),
         preferences or Preferences(),
     )
 
 
 def kill_repeatedly(count, seed=0):
     """Raises AssertionError at the first loss. Returns a tally of where the kills fell."""
-    chance, tally, saved = random.Random(seed), Counter(), None
+    chance, tally, saved, records = random.Random(seed), Counter(), None, NO_RECORDS
     for _ in range(count):
         if saved is None:
             game, dealt = ("duck", "qwordie")[tally["games"] % 2], seed + tally["games"]
             tally["games"] += 1
-            twin = new_host(game=game, players=NAMES, first="Ann", seed=dealt)
+            twin = new_host(records=records, game=game, players=NAMES, first="Ann", seed=dealt)
             opening = twin.play()
             table = ("--players", ",".join(NAMES), "--first", "Ann")
             arguments = ("play", game, *table, "--seed", dealt)
         else:
-            twin = new_host()
+            twin = new_host(records=records)
             opening, arguments = twin.resume(saved), ("resume",)
-        saved = _kill_once(arguments, twin, opening, game, chance, tally)
+        saved, records = _kill_once(arguments, twin, opening, game, chance, tally)
     return tally
 
 
@@ -93,14 +94,14 @@ def _kill_once(arguments, twin, opening, game, chance, tally):
         seen = [{k: v for k, v in event.items() if k != "time"} for event in host.events]
         assert seen == _as_json([event.record() for event in expected[: len(seen)]])
         announced = len(named(seen, "heard"))
-        saved, mid_write = _left_on_disk()
+        saved, records, mid_write = _left_on_disk()
         assert _state(saved) in states[announced : announced + 2], "an announced move was lost"
         assert host.errors == ""
 
     tally["moves announced"] += announced
     tally["kills in the middle of a write"] += mid_write
     tally["kills between saving and announcing"] += _state(saved) != states[announced]
-    return saved
+    return saved, records
 
 
 def _left_on_disk():
@@ -112,7 +113,8 @@ def _left_on_disk():
         file = SaveFile(copy / SAVES_NAME)
         file.check()
         found = file.unfinished(behind_finished=False)
-    return found and found[1], mid_write
+        records = file.records()
+    return found and found[1], records, mid_write
 
 
 def _state(saved):

@@ -41,6 +41,7 @@ from voicehost.speech import plain
 PLAYER_LEVEL = 900  # RMS at the microphone
 BLOCK = RATE // 25
 WORDS_A_SITTING = 12
+TUNED_ON = 144  # the first words of seed 0, which other seeds leave out
 GREETING = "Hello! I'm your host. Shall we play Rhymes with Duck, or Qwordie? Who is playing?"
 PROMPTS = (
     "Maria, gold. That matches Ben. Oscar?",
@@ -160,7 +161,10 @@ def sitting(listener, rows, setting, rng, greeting, prompts):
 def words(args, settings=SETTINGS):
     listener = open_listener(vosk_model())
     rows = rows_of("answers-quiet") + rows_of("british-quiet")
-    rows = [rows[at] for at in np.random.default_rng(args.seed).permutation(len(rows))]
+    order = np.random.default_rng(0).permutation(len(rows))
+    if args.seed:
+        order = np.random.default_rng(args.seed).permutation(order[TUNED_ON:])
+    rows = [rows[at] for at in order]
     with closing(open_speech(Preferences(), print, download=False)) as voice:
         greeting, *prompts = rendered([GREETING, *PROMPTS], voice)
     print("| Words | Right | Asks | Wrong, unasked | Canceller's share of a core |")

@@ -28,7 +28,7 @@ _STRETCHES = 20  # that the estimates look back over
 
 _ABOVE_ECHO, _ABOVE_NOISE = 8.0, 6.0
 _LEAST_BANDS = 3
-_SHORTEST_WORD = 8  # frames
+_SHORTEST_WORD, _SHORTEST_WEAK_WORD = 5, 8  # frames
 _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
 _WEAK, _TOO_WEAK, _BURSTS = 13.0, 25.0, 9.0  # decibels
@@ -186,7 +186,7 @@ def _under_the_host(moments: list[Moment]) -> float:
 def is_leak(moments: list[Moment]) -> bool:
     """Whether too little rose above the echo to be a word, whatever a recogniser made of it."""
     voiced = sum(each.voiced for each in moments)
-    return not voiced or (voiced < _SHORTEST_WORD and _under_the_host(moments) > _WEAK)
+    return voiced < (_SHORTEST_WEAK_WORD if _under_the_host(moments) > _WEAK else _SHORTEST_WORD)
 
 
 def is_covered(moments: list[Moment]) -> bool:

@@ -109,6 +109,12 @@ def test_commands_work_at_every_prompt(kind, said, meant):
     assert meanings(hear(for_kind(kind, "duck"), said))[0] == meant
 
 
+def test_a_noise_before_a_spelling_does_not_cancel_it():
+    spelling = for_kind("spelling", tiles="BLUEK")
+    assert hear(spelling, {"": 0.0, "cancel": -1.5}).readings == ()
+    assert hear(spelling, {"": -12.0, "cancel": 0.0}).action == "accept"
+
+
 def test_a_costly_reply_must_be_heard_more_surely():
     def action(costly):
         wanted = (phrasing("left", "left", costly=costly), phrasing("right", "lift"))

@@ -109,17 +109,16 @@ class PendingUtterance:
         if transcriber.stretches[-1].length > _LONGEST_LETTER or not transcriber.can_rescore:
             # The scorer gets the first transcripts back, so plain letters can be sought alone.
             plain = transcriber.can_rescore and "{letters}" in self._vocabulary.bare
-            suspects = first[: 0 if plain else self._engine.suspects]
+            likeliest = [tuple(it.text.split()) for it in heard.readings[:1]]
+            suspects = [] if plain else [*first[: self._engine.suspects], *likeliest]
             suspected = [word for words in suspects for word in words]
-            if heard.readings:
-                suspected += heard.readings[0].text.split()
             transcriber.hear_again_for(self._vocabulary.for_spelling(suspected), until)
         if not transcriber.can_rescore:
             return
-        transcriber.rescore(
-            [*first[:_TRANSCRIPTS_SEARCHED], *_one_letter_away(())], until, spelled=True
-        )
-        mended: list[Words] = []
+        # Ordinary words may fit better until these letters are mended, so they go first.
+        mended = [transcriber.transcripts(-1)[0].words]
+        more = [*first[:_TRANSCRIPTS_SEARCHED], *_one_letter_away(()), *_one_letter_away(*mended)]
+        transcriber.rescore(more, until, spelled=True)
         while len(mended) < _MOST_MENDINGS and (words := self._next_to_mend(mended)) is not None:
             transcriber.rescore(_one_letter_away(words), spelled=True)
             mended.append(words)

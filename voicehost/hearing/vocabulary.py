@@ -34,6 +34,7 @@ from voicehost.language.templates import Expansion
 _COMMANDS = 0.08  # of what is said to the host; the rest replies to the prompt
 _FEWEST_COMMANDS = 20  # a command is no likelier for having few rivals
 _FIRST_COMMAND = 6.0  # a prompt lists first what it invites, such as "no" to a read-back
+_LETTERS_FIRST = 30.0  # a player who is asked for letters seldom says "cancel" instead
 _PER_WORD = 0.2  # a way of saying something, against one a word shorter
 _FIRST_WAY = 4.0  # the one that the host suggests
 _LATER_TEMPLATE = 0.1
@@ -165,9 +166,10 @@ def _ordinary_words(engine: Engine, more_short_ones: bool) -> frozenset[str]:
 
 
 def _shares(expectation: Expectation) -> dict[Phrasing, float]:
-    per_reply = (1 - _COMMANDS) / max(len(expectation.wanted), 1)
+    letters = _LETTERS_FIRST if expectation.kind == "spelling" else 1.0
+    odds = {it: letters if "{letters}" in it.templates[0] else 1.0 for it in expectation.wanted}
     per_command = _COMMANDS / max(len(expectation.commands), _FEWEST_COMMANDS)
-    shares = dict.fromkeys(expectation.wanted, per_reply)
+    shares = {it: (1 - _COMMANDS) * each / sum(odds.values()) for it, each in odds.items()}
     for place, phrasing in enumerate(expectation.commands):
         shares.setdefault(phrasing, per_command * (1 + _FIRST_COMMAND / 3**place))
     return shares

@@ -138,8 +138,9 @@ class Residue:
         """Whether a sound is the host's voice, though louder than expected."""
         if not any(each.sounding and each.voiced for each in moments):
             return False
-        voiced = np.sum([(each.left, each.caught) for each in moments if each.voiced], axis=(0, 2))
-        if voiced[0] > _ADDED * voiced[1]:  # the filter took away an echo that didn't come
+        left, caught = np.sum([(it.left, it.caught) for it in moments if it.voiced], axis=2).T
+        # The filter took away an echo that didn't come: in the loudest frames, or in most.
+        if left.sum() > _ADDED * caught.sum() or np.median(left - _ADDED * caught) > 0:
             return True
         rhythm = self._shared_rhythm(moments)
         # Distortion has the host's rhythm but other pitches, and is seldom much above the usual.

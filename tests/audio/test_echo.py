@@ -7,6 +7,7 @@ from tests.app.acoustics import EchoPath, made_up_room
 from tests.app.fakes import WORD, babble
 from tests.e2e.tapes import find
 from voicehost.audio.echo import Canceller, cancelled, check_echo
+from voicehost.audio.echo.residue import speaker_has_changed
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE as RATE
 from voicehost.audio.samples import to_samples
@@ -55,6 +56,15 @@ def test_the_host_is_not_counted_as_noise_before_its_delay_is_known():
     sound = to_samples(caught(played, gain=1.0))
     cleaned = np.concatenate(list(cancelled(Canceller(), [sound], [played])))
     assert cleaned[RATE // 2 : RATE].std() < 3 * sound[:320].std()
+
+
+@pytest.mark.parametrize(
+    ("gain", "player", "changed"), [(2, 0, True), (0.3, 0, True), (1, 0.25, False), (1, 50, False)]
+)
+def test_a_speaker_turned_up_or_down_in_mid_word_is_told_from_a_player(gain, player, changed):
+    expected, voice = 10 ** np.random.default_rng(0).uniform(3, 6, (2, 20))
+    left, caught = (gain - 1) ** 2 * expected + player * voice, gain**2 * expected + player * voice
+    assert speaker_has_changed(left, caught) == changed
 
 
 def test_with_nothing_played_the_sound_is_untouched():

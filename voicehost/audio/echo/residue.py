@@ -33,6 +33,7 @@ _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
 _WEAK, _TOO_WEAK, _BURSTS = 13.0, 25.0, 9.0  # decibels
 _ADDED = 1.4  # times what was caught
+_STEADY, _PART_LEFT = 1.3, 3.0  # decibels
 _DROWNED = 0.25
 
 
@@ -138,9 +139,7 @@ class Residue:
         """Whether a sound is the host's voice, though louder than expected."""
         if not any(each.sounding and each.voiced for each in moments):
             return False
-        left, caught = np.sum([(it.left, it.caught) for it in moments if it.voiced], axis=2).T
-        # The filter took away an echo that didn't come: in the loudest frames, or in most.
-        if left.sum() > _ADDED * caught.sum() or np.median(left - _ADDED * caught) > 0:
+        if speaker_has_changed(*np.sum([(it.left, it.caught) for it in moments if it.voiced], 2).T):
             return True
         rhythm = self._shared_rhythm(moments)
         # Distortion has the host's rhythm but other pitches, and is seldom much above the usual.
@@ -176,6 +175,19 @@ def _shared_pitches(moments: list[Moment]) -> float:
     weights = np.outer([each.voiced for each in moments], (total @ SPREAD) ** -0.5)
     weights[:, :6] = 0
     return float((np.minimum(left, 2 * played) * weights).sum() / ((left * weights).sum() + 1e-9))
+
+
+def speaker_has_changed(left: Floats, caught: Floats) -> bool:
+    """Whether these powers, frame by frame, show a filter that is wrong and not a second voice.
+
+    If the speaker was moved or turned down, the filter takes away an echo that didn't come. If it
+    was turned up, the same share of every frame is left, as no other voice would leave it.
+    """
+    decibels = 10 * np.log10((left + 1e-9) / (caught + 1e-9))
+    usual = np.median(decibels)
+    steady = len(left) >= _SHORTEST_WEAK_WORD and np.median(np.abs(decibels - usual)) < _STEADY
+    added = left.sum() > _ADDED * caught.sum() or usual > 10 * np.log10(_ADDED)
+    return bool(added or (steady and usual < -_PART_LEFT))
 
 
 def _under_the_host(moments: list[Moment]) -> float:

@@ -267,9 +267,9 @@ def stop(args):
             print(f"| {name}, {ppm} ppm | {shares} | {median} |", flush=True)
 
 
-def host_alone(voice, recogniser, game, setting, delay, seconds, seed):
-    """The players type, so whatever else the host heeds is its own voice. Every half minute the
-    speaker is moved, turned up or down, or its delay jumps."""
+def host_alone(voice, recogniser, game, setting, delay, seconds, seed, still):
+    """The players type, so whatever else the host heeds is its own voice. Unless `still`, every
+    half minute the speaker is moved, turned up or down, or its delay jumps."""
     rng = np.random.default_rng([seed, round(1000 * delay)])
     measured = MeasuredRoom(setting, delay, rng, rendered([GREETING], voice)[0])
     (host, players), inputs, typed = new_host(game, seed), Inputs(), []
@@ -280,7 +280,7 @@ def host_alone(voice, recogniser, game, setting, delay, seconds, seed):
         inbox.put(Typed(typed[-1]))
 
     def finished():
-        if room.clock() > changes[-1]:
+        if room.clock() > changes[-1] and not still:
             changes.append(room.clock() + rng.uniform(20, 40))
             if len(changes) % 3 == 0:
                 measured.move_speaker()
@@ -323,7 +323,7 @@ def own_voice(args):
             with mock.patch.object(speex, "library", speex.library if cancels else lambda: None):
                 while left > 1:  # a game may end sooner
                     seconds, some = host_alone(
-                        voice, recogniser, game, setting, delay, left, args.seed
+                        voice, recogniser, game, setting, delay, left, args.seed, args.still
                     )
                     left, heeded = left - seconds, heeded + some
             speaker = f"+{setting.louder:.0f} dB, {setting.ppm} ppm, drive {setting.drive:.0f}"
@@ -340,6 +340,7 @@ def main():
     add("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
     add("--sample", type=int, default=240, help="words in each setting")
     add("--minutes", type=float, default=30, help="of the host alone")
+    add("--still", action="store_true", help="leave the speaker alone meanwhile")
     add("--noise", type=float, default=20, metavar="DB", help="under the player")
     add("--seed", type=int, default=1, help="of the words, seats and delays; 0 was for tuning")
     add("--sounds", type=Path, metavar="FOLDER", help="for stop to play instead, such as laughs")

@@ -58,13 +58,11 @@ def test_the_host_is_not_counted_as_noise_before_its_delay_is_known():
     assert cleaned[RATE // 2 : RATE].std() < 3 * sound[:320].std()
 
 
-@pytest.mark.parametrize(
-    ("gain", "player", "changed"), [(2, 0, True), (0.3, 0, True), (1, 0.25, False), (1, 50, False)]
-)
-def test_a_speaker_turned_up_or_down_in_mid_word_is_told_from_a_player(gain, player, changed):
-    expected, voice = 10 ** np.random.default_rng(0).uniform(3, 6, (2, 20))
-    left, caught = (gain - 1) ** 2 * expected + player * voice, gain**2 * expected + player * voice
-    assert speaker_has_changed(left, caught) == changed
+def test_a_speaker_that_moves_in_mid_word_is_told_from_a_player():
+    echo, player = 10 ** np.random.default_rng(0).uniform(3, 5, (2, 20))
+    echo[0] = 1e8  # the loudest frame is still cancelled
+    assert speaker_has_changed(np.r_[0, 2 * echo[1:]], echo)
+    assert not speaker_has_changed(player, echo + player)
 
 
 def test_with_nothing_played_the_sound_is_untouched():

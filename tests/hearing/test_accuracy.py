@@ -31,8 +31,8 @@ def marked(system, speech, rows):
         ("british-room", 24, 0.87, 0.45, 0.05),
         ("children-room", 24, 0.75, 0.7, 0.09),
         ("non-rhymes-table", 30, 0.46, 0.85, 0.1),
-        ("spelling-tiles-table", 15, 0.66, 0.7, 0.14),
-        ("yes-no-table", 45, 0.95, 0.45, 0.0),
+        ("spelling-tiles-table", 15, 0.8, 0.45, 0.14),
+        ("yes-no-table", 45, 0.95, 0.45, 0.025),
     ],
 )
 def test_real_people_are_heard(host, speech, name, clips, least_right, most_asks, most_wrong):

@@ -33,7 +33,7 @@ _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
 _WEAK, _TOO_WEAK, _BURSTS = 13.0, 25.0, 9.0  # decibels
 _ADDED = 1.4  # times what was caught
-_STEADY, _PART_LEFT = 1.3, 3.0  # decibels
+_WITHIN_SPEECH = 0.8  # of a sound, while the host is sounding
 _DROWNED = 0.25
 
 
@@ -146,7 +146,8 @@ class Residue:
         under = _under_the_host(moments)
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
-        faint = usual and under > _TOO_WEAK
+        within = np.mean([each.sounding for each in moments if each.voiced]) > _WITHIN_SPEECH
+        faint = (usual or within) and under > _TOO_WEAK
         return bool(faint or distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
 
     def _stretch(self, moments: list[Moment]) -> Floats:
@@ -178,16 +179,8 @@ def _shared_pitches(moments: list[Moment]) -> float:
 
 
 def speaker_has_changed(left: Floats, caught: Floats) -> bool:
-    """Whether these powers, frame by frame, show a filter that is wrong and not a second voice.
-
-    If the speaker was moved or turned down, the filter takes away an echo that didn't come. If it
-    was turned up, the same share of every frame is left, as no other voice would leave it.
-    """
-    decibels = 10 * np.log10((left + 1e-9) / (caught + 1e-9))
-    usual = np.median(decibels)
-    steady = len(left) >= _SHORTEST_WEAK_WORD and np.median(np.abs(decibels - usual)) < _STEADY
-    added = left.sum() > _ADDED * caught.sum() or usual > 10 * np.log10(_ADDED)
-    return bool(added or (steady and usual < -_PART_LEFT))
+    """Whether the filter took away an echo that didn't come, in the loudest frames or in most."""
+    return bool(left.sum() > _ADDED * caught.sum() or np.median(left - _ADDED * caught) > 0)
 
 
 def _under_the_host(moments: list[Moment]) -> float:

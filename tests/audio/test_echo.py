@@ -7,7 +7,7 @@ from tests.app.acoustics import EchoPath, made_up_room
 from tests.app.fakes import WORD, babble
 from tests.e2e.tapes import find
 from voicehost.audio.echo import Canceller, cancelled, check_echo
-from voicehost.audio.echo.residue import speaker_has_changed
+from voicehost.audio.echo.residue import BANDS, Moment, is_leak, speaker_has_changed
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE as RATE
 from voicehost.audio.samples import to_samples
@@ -63,6 +63,16 @@ def test_a_speaker_that_moves_in_mid_word_is_told_from_a_player():
     echo[0] = 1e8  # the loudest frame is still cancelled
     assert speaker_has_changed(np.r_[0, 2 * echo[1:]], echo)
     assert not speaker_has_changed(player, echo + player)
+
+
+@pytest.mark.parametrize(("decibels_under", "leak"), [(15, False), (30, True)])
+def test_the_ringing_after_a_loud_speaker_is_no_word(decibels_under, leak):
+    host, nothing = np.full(BANDS, 1e7), np.zeros(BANDS)
+    after = host / 10 ** (decibels_under / 10)
+    speech = Moment(nothing, host, nothing, nothing, nothing, True, False)
+    ringing = Moment(nothing, after, after, nothing, nothing, False, False)
+    ringing.voiced = True
+    assert is_leak([speech] * 5 + [ringing] * 12) == leak
 
 
 def test_with_nothing_played_the_sound_is_untouched():

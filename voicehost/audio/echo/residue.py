@@ -33,7 +33,6 @@ _ABOVE_ECHO_AND_NOISE = 3.0  # of all the bands together
 _SAME_VOICE, _SAME_RHYTHM, _LIKE_RHYTHM = 0.68, 0.82, 0.55
 _WEAK, _TOO_WEAK, _BURSTS = 13.0, 25.0, 9.0  # decibels
 _ADDED = 1.4  # times what was caught
-_WITHIN_SPEECH = 0.8  # of a sound, while the host is sounding
 _DROWNED = 0.25
 
 
@@ -146,8 +145,7 @@ class Residue:
         under = _under_the_host(moments)
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
-        within = np.mean([each.sounding for each in moments if each.voiced]) > _WITHIN_SPEECH
-        faint = (usual or within) and under > _TOO_WEAK
+        faint = usual and under > _TOO_WEAK
         return bool(faint or distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
 
     def _stretch(self, moments: list[Moment]) -> Floats:
@@ -191,8 +189,9 @@ def _under_the_host(moments: list[Moment]) -> float:
 
 def is_leak(moments: list[Moment]) -> bool:
     """Whether too little rose above the echo to be a word, whatever a recogniser made of it."""
-    voiced = sum(each.voiced for each in moments)
-    return voiced < (_SHORTEST_WEAK_WORD if _under_the_host(moments) > _WEAK else _SHORTEST_WORD)
+    voiced, under = sum(each.voiced for each in moments), _under_the_host(moments)
+    shortest = _SHORTEST_WEAK_WORD if under > _WEAK else _SHORTEST_WORD
+    return voiced < shortest or under > _TOO_WEAK  # such as a loud speaker's longest ringing
 
 
 def is_covered(moments: list[Moment]) -> bool:

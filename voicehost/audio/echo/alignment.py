@@ -4,6 +4,7 @@ Drivers misreport their delays, wireless speakers add more, and a speaker and a 
 samples by different clocks. Each stream is numbered from its own first sample.
 """
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -97,15 +98,15 @@ class Alignment:
         self._anchor, self._offset = at, source - at
         self._doubt[0, 0] = 0.25
 
-    def reference(self, at: int) -> Samples:
-        """The played frame whose echo is about to arrive, on the microphone's clock."""
-        if self.source(at) > self.last_played + TAIL_FRAMES * FRAME:
-            return np.zeros(FRAME, np.int16)
-        whole, phase = divmod(round((self.source(at) + LEAD) * _PHASES), _PHASES)
-        sound = self.played.read(whole + 1 - _REACH, FRAME + 2 * _REACH - 1)
-        if not sound.any():
-            return sound[:FRAME]
-        return to_samples(np.correlate(sound, _INTERPOLATORS[phase]))
+    def reference(self, frames: Sequence[int]) -> Samples:
+        """For each of these caught frames, the played one whose echo is about to arrive."""
+        found = np.zeros((len(frames), FRAME))
+        for row, source in enumerate(map(self.source, frames)):
+            if source <= self.last_played + TAIL_FRAMES * FRAME:
+                whole, phase = divmod(round((source + LEAD) * _PHASES), _PHASES)
+                sound = self.played.read(whole + 1 - _REACH, FRAME + 2 * _REACH - 1)
+                found[row] = np.correlate(sound, _INTERPOLATORS[phase])
+        return to_samples(found)
 
     def frames_of_echo(self, since: int, now: int) -> list[int]:
         """Where each caught frame begins that holds the host's voice or its ringing."""
@@ -132,7 +133,7 @@ class Alignment:
         """Compare the echo's timing in the earlier and later of these frames."""
         caught = np.array([self.caught.read(at, FRAME) for at in frames], float)
         for _ in range(3):  # each estimate sharpens the next
-            played = np.array([self.reference(at) for at in frames], float)
+            played = self.reference(frames).astype(float)
             weights = np.sqrt(np.square(played).sum(axis=1)) + 1
             middle = int(np.searchsorted(weights.cumsum(), weights.sum() / 2))
             halves = slice(None, max(1, middle)), slice(max(1, middle), None)

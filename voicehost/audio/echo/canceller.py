@@ -1,8 +1,11 @@
-"""Takes the host's voice out of the microphone's sound, frame by frame."""
+"""Takes the host's voice out of the microphone's sound.
+
+All the frames that have arrived are worked on together, as NumPy's cost is mostly for each call.
+"""
 
 from collections import deque
-from itertools import islice
-from typing import Literal
+from itertools import islice, takewhile
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +29,11 @@ _LOOK_AHEAD = 12  # a word's first sound may be too faint to notice until its vo
 _WORD_END = 10
 _PAUSE = 40  # after a word nothing is held back, so that its end is noticed on time
 _REMEMBERED = 400
+_NOISE_EVERY = 5
 _SOUNDING = 2  # the reference leads by a frame, and a window spans two
+
+Spectrum: TypeAlias = NDArray[np.complex128]
+Released: TypeAlias = list[tuple[Moment, Spectrum, bool]]  # with whether it is in a player's word
 
 _NONE = np.zeros(BANDS)
 _LULL = Moment(np.zeros((3, FRAME + 1)), _NONE, _NONE, _NONE, _NONE, sounding=False, muted=False)
@@ -39,10 +46,10 @@ class Canceller:
         self._at = 0  # the next caught sample to work on
         self._quiet = TAIL_FRAMES + _SOUNDING  # frames since the host's voice
         self._unvoiced = _PAUSE  # frames since a player's
-        self._window = np.zeros((3, 2 * FRAME))  # caught, left and played
+        self._last = np.zeros((3, 1, FRAME))  # the latest frame: caught, left and played
         self._moments: deque[Moment] = deque(maxlen=_REMEMBERED)
         self._stretch: list[tuple[Moment, Floats]] = []
-        self._held: deque[tuple[Moment, NDArray[np.complex128]]] = deque()
+        self._held: deque[tuple[Moment, Spectrum]] = deque()
         self._overlap: Floats | None = None  # the later half of the last window let through
 
     @property
@@ -74,14 +81,14 @@ class Canceller:
         self.alignment.add(caught, played)
         self.learner.keep_in_step(self._at)
         cleaned = [caught[:0]]
-        while self._at + FRAME <= self.alignment.caught.end:
-            cleaned += self._step()
+        while count := (self.alignment.caught.end - self._at) // FRAME:
+            cleaned += self._advance(min(count, STRETCH - len(self._stretch)))
         self.learner.search_if_due(self._at)
         return np.concatenate(cleaned)
 
     def flush(self) -> Samples:
         """What is being held back, when no more is coming."""
-        return np.concatenate([np.zeros(0, np.int16), *self._release(0, player=False)])
+        return np.concatenate([np.zeros(0, np.int16), *self._suppressed(self._release())])
 
     def origin(self, seconds: float) -> Literal["player", "covered", "host"]:
         """Whose is the sound that began this long before the end of all that has been fed."""
@@ -104,63 +111,83 @@ class Canceller:
     def _latest(self, count: int) -> list[Moment]:
         return list(islice(reversed(self._moments), count))[::-1]
 
-    def _step(self) -> list[Samples]:
-        learner, window = self.learner, self._window
-        caught = self.alignment.caught.read(self._at, FRAME)
-        played = self.alignment.reference(self._at)
-        self._at += FRAME
-        self._quiet = 0 if np.abs(played).max() > AUDIBLE else self._quiet + 1
-        window[:, :FRAME] = window[:, FRAME:]
-        window[:2, FRAME:], window[2, FRAME:] = caught, played
-        if self._quiet > TAIL_FRAMES + _SOUNDING or learner.echo is Echo.UNHEARD:
-            return self._pass_lull(caught)
-        if learner.filter and learner.echo is Echo.FOUND:
-            window[0, FRAME:] = learner.filter.uncancelled(caught)
-            window[1, FRAME:] = learner.filter.cancel(caught, played)
-        spectra = np.fft.rfft(window * WINDOW)
-        sounding = self._quiet <= _SOUNDING
-        moment = self.residue.moment(bin_powers(spectra), sounding=sounding, trusted=self.trusted)
-        if self._at % (5 * FRAME) == 0:
-            self.residue.note_noise(moment.bins[1], lull=False)
-        if sounding:
-            self._stretch.append((moment, window[:2, FRAME:].copy()))
-        if len(self._stretch) == STRETCH:
-            moments, frames = zip(*self._stretch, strict=True)
-            self._stretch = []
-            learner.weigh(self._at, np.hstack(frames), self._latest(4 * STRETCH), list(moments))
-        return self._let_through(moment, spectra[1])
+    def _advance(self, most: int) -> list[Samples]:
+        """Work on up to so many frames, as far as they all have echo in them or all have none."""
+        played = self.alignment.reference(range(self._at, self._at + most * FRAME, FRAME))
+        quiet = [self._quiet]
+        for loud in (np.abs(played).max(axis=1) > AUDIBLE).tolist():
+            quiet.append(0 if loud else quiet[-1] + 1)
+        lull = self._is_lull(quiet[1])
+        quiet = list(takewhile(lambda frames: self._is_lull(frames) == lull, quiet[1:]))
+        caught = self.alignment.caught.read(self._at, len(quiet) * FRAME).reshape(-1, FRAME)
+        sound = np.array([caught, caught, played[: len(quiet)]], float)
+        if not lull and self.learner.filter and self.learner.echo is Echo.FOUND:
+            sound[0] = self.learner.filter.uncancelled(caught.ravel()).reshape(-1, FRAME)
+            sound[1] = list(map(self.learner.filter.cancel, caught, played))
+        earlier = np.concatenate([self._last, sound[:, :-1]], axis=1)
+        windows = np.concatenate([earlier, sound], axis=2) * WINDOW
+        first = self._at // FRAME + 1
+        self._at, self._quiet, self._last = self._at + caught.size, quiet[-1], sound[:, -1:]
+        if lull:
+            return [*self._pass_lull(windows[1], first), caught.ravel()]
+        return self._let_through(sound, windows, [it <= _SOUNDING for it in quiet], first)
 
-    def _pass_lull(self, caught: Samples) -> list[Samples]:
-        """With no echo about, sound is passed on untouched and at once."""
-        if self._at % (5 * FRAME) == 0 or self._at < 10 * FRAME:
-            left = bin_powers(np.fft.rfft(self._window[1] * WINDOW))
-            # Until the delay is known, what seems a lull may hold the host's voice.
-            sure = self.learner.echo is not Echo.UNKNOWN or not self.alignment.may_echo(self._at)
-            self.residue.note_noise(left, lull=sure or self.residue.is_quiet(left))
-        self._moments.append(_LULL)
-        self._unvoiced += 1
-        cleaned = self._release(0, player=False)
+    def _is_lull(self, quiet: int) -> bool:
+        return quiet > TAIL_FRAMES + _SOUNDING or self.learner.echo is Echo.UNHEARD
+
+    def _pass_lull(self, windows: Floats, first: int) -> list[Samples]:
+        """With no echo about, sound is passed on untouched. This gives what was held before it."""
+        # Until the delay is known, what seems a lull may hold the host's voice.
+        sure = self.learner.echo is not Echo.UNKNOWN or not self.alignment.may_echo(self._at)
+        for number, window in enumerate(windows, first):
+            if number % _NOISE_EVERY == 0 or number < 2 * _NOISE_EVERY:
+                left = bin_powers(np.fft.rfft(window))
+                self.residue.note_noise(left, lull=sure or self.residue.is_quiet(left))
+        self._moments += [_LULL] * len(windows)
+        self._unvoiced += len(windows)
+        cleaned = self._suppressed(self._release())
         if self._overlap is not None:
-            cleaned.append(
-                to_samples(self._overlap + self._window[1, :FRAME] * WINDOW[:FRAME] ** 2)
-            )
+            cleaned.append(to_samples(self._overlap + (windows[0] * WINDOW)[:FRAME]))
             self._overlap = None
-        return [*cleaned, caught]
-
-    def _let_through(self, moment: Moment, spectrum: NDArray[np.complex128]) -> list[Samples]:
-        sustained = moment.voiced and bool(self._moments) and self._moments[-1].voiced
-        self._unvoiced = 0 if sustained else self._unvoiced + 1
-        self._moments.append(moment)
-        self._held.append((moment, spectrum))
-        keep = _LOOK_AHEAD if self._unvoiced > _PAUSE else 0
-        return self._release(keep, player=self._unvoiced <= _WORD_END)
-
-    def _release(self, keep: int, *, player: bool) -> list[Samples]:
-        cleaned = []
-        while len(self._held) > keep:
-            moment, spectrum = self._held.popleft()
-            sound = np.fft.irfft(spectrum * self.residue.gains(moment, player=player)) * WINDOW
-            if self._overlap is not None:
-                cleaned.append(to_samples(self._overlap + sound[:FRAME]))
-            self._overlap = sound[FRAME:]
         return cleaned
+
+    def _let_through(
+        self, sound: Floats, windows: Floats, sounding: list[bool], first: int
+    ) -> list[Samples]:
+        spectra = np.fft.rfft(windows)
+        moments = self.residue.moments(bin_powers(spectra), sounding, trusted=self.trusted)
+        released: Released = []
+        for at, moment in enumerate(moments):
+            if (first + at) % _NOISE_EVERY == 0:
+                self.residue.note_noise(moment.bins[1], lull=False)
+            if moment.sounding:
+                self._stretch.append((moment, sound[:2, at]))
+            sustained = moment.voiced and bool(self._moments) and self._moments[-1].voiced
+            self._unvoiced = 0 if sustained else self._unvoiced + 1
+            self._moments.append(moment)
+            self._held.append((moment, spectra[1, at]))
+            keep = _LOOK_AHEAD if self._unvoiced > _PAUSE else 0
+            released += self._release(keep, player=self._unvoiced <= _WORD_END)
+        if len(self._stretch) == STRETCH:
+            stretch, frames = zip(*self._stretch, strict=True)
+            self._stretch = []
+            latest = self._latest(4 * STRETCH)
+            self.learner.weigh(self._at, np.hstack(frames), latest, list(stretch))
+        return self._suppressed(released)
+
+    def _release(self, keep: int = 0, *, player: bool = False) -> Released:
+        return [(*self._held.popleft(), player) for _ in range(len(self._held) - keep)]
+
+    def _suppressed(self, released: Released) -> list[Samples]:
+        if not released:
+            return []
+        moments, spectra, player = zip(*released, strict=True)
+        sound = np.fft.irfft(np.array(spectra) * self.residue.gains(moments, player)) * WINDOW
+        cleaned = sound[:, :FRAME]
+        cleaned[1:] += sound[:-1, FRAME:]
+        if self._overlap is None:
+            cleaned = cleaned[1:]
+        else:
+            cleaned[0] += self._overlap
+        self._overlap = sound[-1, FRAME:]
+        return [to_samples(cleaned.ravel())]

@@ -214,5 +214,5 @@ class Learner:
 
     def _replay(self, frames: list[int]) -> None:
         assert self.filter
-        caught, reference = self._alignment.caught.read, self._alignment.reference
-        self.filter.study([(caught(at, FRAME), reference(at)) for at in frames])
+        caught = np.array([self._alignment.caught.read(at, FRAME) for at in frames], np.int16)
+        self.filter.study(caught, self._alignment.reference(frames))

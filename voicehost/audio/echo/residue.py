@@ -4,6 +4,7 @@ Sound is measured here as power, in bands of pitch, frame by frame.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,17 +78,23 @@ class Residue:
         """Whether this is no louder than the lulls so far."""
         return not self._lulls or (bins @ _GATHER).sum() < _ABOVE_NOISE * self.noise.sum()
 
-    def moment(self, bins: Floats, *, sounding: bool, trusted: bool) -> Moment:
+    def moments(self, bins: Floats, sounding: list[bool], *, trusted: bool) -> list[Moment]:
+        """`bins` has the frames of what was caught, left and played."""
         caught, left, played = bins @ _GATHER
-        self._ringing = self._ringing * _RINGING + played + _DISTORTION / BANDS * played.sum()
-        self._lingering = self._lingering * _LINGERING + self._ringing * (1 - _LINGERING)
-        source = np.maximum(self._ringing, self._lingering) if trusted else self._ringing
-        echo = source * self._shares[int(trusted)]
-        moment = Moment(bins, caught, left, self._ringing, echo, sounding, sounding and not trusted)
+        ringing = played + _DISTORTION / BANDS * played.sum(axis=1, keepdims=True)
+        lingering = np.empty_like(ringing)
+        for at, frame in enumerate(ringing):
+            self._ringing = ringing[at] = self._ringing * _RINGING + frame
+            self._lingering = self._lingering * _LINGERING + self._ringing * (1 - _LINGERING)
+            lingering[at] = self._lingering
+        echo = (np.maximum(ringing, lingering) if trusted else ringing) * self._shares[int(trusted)]
         above = left > _ABOVE_ECHO * echo + _ABOVE_NOISE * self.noise
-        if not moment.muted and np.count_nonzero(above) >= _LEAST_BANDS:
-            moment.voiced = bool(left @ above > _ABOVE_ECHO_AND_NOISE * (echo + self.noise).sum())
-        return moment
+        loud = (left * above).sum(axis=1) > _ABOVE_ECHO_AND_NOISE * (echo + self.noise).sum(axis=1)
+        muted = np.array(sounding) & (not trusted)
+        voiced = loud & (above.sum(axis=1) >= _LEAST_BANDS) & ~muted
+        flags = sounding, muted.tolist(), voiced.tolist()
+        kept = bins.swapaxes(0, 1).astype(np.float32)  # hundreds are remembered
+        return list(map(Moment, kept, caught, left, ringing, echo, *flags))
 
     def learn(self, moments: list[Moment]) -> None:
         """Take in a stretch of the host's speech. Medians see past a player's word."""
@@ -120,18 +127,15 @@ class Residue:
         left = np.array(self.stretches)[:, 1].sum(axis=1)
         return float(10 * np.log10(np.percentile(left, 35) / self.noise.sum()))
 
-    def gains(self, moment: Moment, *, player: bool) -> Floats:
+    def gains(self, moments: Sequence[Moment], player: Sequence[bool]) -> Floats:
         """For each bin. What may be echo is taken out, but only where the room's noise wouldn't
         hide it, as a faint consonant goes with it. A player's word is barely touched."""
-        left, hidden = moment.left + 1e-9, _HIDDEN * self.noise
-        if moment.muted:
-            kept = self.noise
-        elif player:
-            echo = moment.echo * (1.0 if moment.sounding else _RINGING_TAKEN_OUT)
-            kept = left - np.maximum(echo - hidden, 0)
-        else:
-            kept = left - np.maximum(_WORST_ECHO * moment.echo - hidden, 0)
-            kept = np.minimum(kept, _ABOVE_NOISE * self.noise)
+        left, echo = np.array([(each.left, each.echo) for each in moments]).swapaxes(0, 1)
+        left += 1e-9
+        taken, most = np.array(list(map(_suppression, moments, player))).T[..., None]
+        kept = np.minimum(
+            left - np.maximum(taken * echo - _HIDDEN * self.noise, 0), most * self.noise
+        )
         return np.asarray(np.sqrt(np.minimum(np.maximum(kept, self.noise) / left, 1)) @ SPREAD)
 
     def is_host(self, moments: list[Moment]) -> bool:
@@ -145,7 +149,7 @@ class Residue:
         under = _under_the_host(moments)
         usual = bool(self.stretches) and under > self.removed - _BURSTS
         distortion = under > _WEAK and rhythm > (_LIKE_RHYTHM if usual else _SAME_RHYTHM)
-        faint = usual and under > _TOO_WEAK
+        faint = usual and under > _TOO_WEAK  # `is_leak` isn't asked about what begins in a lull
         return bool(faint or distortion or _shared_pitches(moments) + rhythm / 4 > _SAME_VOICE)
 
     def _stretch(self, moments: list[Moment]) -> Floats:
@@ -162,6 +166,15 @@ class Residue:
         one, other = np.log(left + floor), np.log(scaled + floor)
         one, other = one - one.mean(axis=0), other - other.mean(axis=0)
         return float((one * other).sum() / np.sqrt((one**2).sum() * (other**2).sum() + 1e-9))
+
+
+def _suppression(moment: Moment, player: bool) -> tuple[float, float]:
+    """How many times the expected echo to take out, and how many times the noise may be kept."""
+    if moment.muted:
+        return 0.0, 1.0
+    if player:
+        return 1.0 if moment.sounding else _RINGING_TAKEN_OUT, np.inf
+    return _WORST_ECHO, _ABOVE_NOISE
 
 
 def _shared_pitches(moments: list[Moment]) -> float:

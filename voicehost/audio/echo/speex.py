@@ -12,12 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicehost.audio.echo.distortion import STRAIGHT, fitted_curve
-from voicehost.audio.samples import HEARING_RATE, Samples
+from voicehost.audio.samples import HEARING_RATE, Samples, to_samples
 
 FRAME = HEARING_RATE // 50
 TAIL_FRAMES = 20  # how long a room may ring
 _SET_SAMPLING_RATE, _GET_RESPONSE = 24, 29
-_SILENCE = np.zeros(FRAME, np.int16)
+_NOTCH_RADIUS, _NOTCH_TAPS = 0.982, 512
+
+
+def _notch() -> NDArray[np.float32]:
+    """The response of the high-pass that Speex puts what is caught through, at this rate."""
+    radius, delay = _NOTCH_RADIUS, np.exp(-2j * np.pi * np.fft.rfftfreq(_NOTCH_TAPS))
+    feedback = 1 - 2 * radius * delay + (radius**2 + 0.7 * (1 - radius) ** 2) * delay**2
+    return np.fft.irfft(radius * (1 - delay) ** 2 / feedback).astype(np.float32)
 
 
 @functools.cache
@@ -34,43 +41,39 @@ class EchoFilter:
 
     def __init__(self, speex: ctypes.CDLL) -> None:
         self._speex = speex
-        self._learner, self._bystander = self._new_state(TAIL_FRAMES), self._new_state(1)
+        self._state = ctypes.c_void_p(speex.speex_echo_state_init(FRAME, TAIL_FRAMES * FRAME))
+        rate = ctypes.c_int(HEARING_RATE)
+        speex.speex_echo_ctl(self._state, _SET_SAMPLING_RATE, ctypes.byref(rate))
+        weakref.finalize(self, speex.speex_echo_state_destroy, self._state)
+        self._notch, self._earlier = _notch(), np.zeros(_NOTCH_TAPS - 1, np.float32)
         self._curve = STRAIGHT
 
     def cancel(self, caught: Samples, played: Samples) -> Samples:
         """One frame, less its echo."""
-        return self._run(self._learner, caught, self._curve.take(played))
+        left, bent = ctypes.create_string_buffer(2 * FRAME), self._curve.take(played)
+        self._speex.speex_echo_cancellation(self._state, caught.tobytes(), bent.tobytes(), left)
+        return np.frombuffer(left.raw, np.int16)
 
     def uncancelled(self, caught: Samples) -> Samples:
-        """One frame, through Speex's high-pass alone. It differs from `cancel` by just the echo."""
-        return self._run(self._bystander, caught, _SILENCE)
+        """Sound through Speex's high-pass alone. It differs from `cancel` by just the echo."""
+        sound = np.concatenate([self._earlier, caught])
+        self._earlier = sound[len(caught) :]
+        return to_samples(np.convolve(sound, self._notch, "valid"))
 
-    def study(self, frames: list[tuple[Samples, Samples]]) -> None:
-        """Speex learns slowly, so take it over these frames, caught and played, twice more.
+    def study(self, caught: Samples, played: Samples) -> None:
+        """Speex learns slowly, so take it over these frames twice more.
         In between, it knows the room well enough for the speaker's distortion to be fitted."""
+        frames = list(zip(caught, played, strict=True))
         for frame in frames:
             self.cancel(*frame)
         if len(frames) > 3 * TAIL_FRAMES:
-            caught = np.concatenate([self.uncancelled(each) for each, _ in frames])
-            played = np.concatenate([each for _, each in frames])
-            self._curve = fitted_curve(caught, played, self._response())
+            plain = self.uncancelled(caught.ravel())
+            self._curve = fitted_curve(plain, played.ravel(), self._response())
         for frame in frames:
             self.cancel(*frame)
 
     def _response(self) -> NDArray[np.float64]:
         """The echo of a single sample, as learnt so far."""
         taps = np.zeros(TAIL_FRAMES * FRAME, np.int32)
-        self._speex.speex_echo_ctl(self._learner, _GET_RESPONSE, ctypes.c_void_p(taps.ctypes.data))
+        self._speex.speex_echo_ctl(self._state, _GET_RESPONSE, ctypes.c_void_p(taps.ctypes.data))
         return taps / (32767 * 2 * FRAME)  # its inverse transform is not scaled
-
-    def _new_state(self, frames: int) -> ctypes.c_void_p:
-        state = ctypes.c_void_p(self._speex.speex_echo_state_init(FRAME, frames * FRAME))
-        rate = ctypes.c_int(HEARING_RATE)
-        self._speex.speex_echo_ctl(state, _SET_SAMPLING_RATE, ctypes.byref(rate))
-        weakref.finalize(self, self._speex.speex_echo_state_destroy, state)
-        return state
-
-    def _run(self, state: ctypes.c_void_p, caught: Samples, played: Samples) -> Samples:
-        left = ctypes.create_string_buffer(2 * FRAME)
-        self._speex.speex_echo_cancellation(state, caught.tobytes(), played.tobytes(), left)
-        return np.frombuffer(left.raw, np.int16)

@@ -6,7 +6,8 @@ import pytest
 from tests.app.acoustics import EchoPath, made_up_room
 from tests.app.fakes import WORD, babble
 from tests.e2e.tapes import find
-from voicehost.audio.echo import Canceller, cancelled, check_echo
+from voicehost.app.audio.spoken import BATCH_SECONDS
+from voicehost.audio.echo import Canceller, cancelled, check_echo, speex
 from voicehost.audio.echo.residue import BANDS, Moment, is_leak, speaker_has_changed
 from voicehost.audio.files import read_audio
 from voicehost.audio.samples import HEARING_RATE as RATE
@@ -33,6 +34,17 @@ def test_delay_and_drift_are_found_and_a_word_over_the_host_is_kept(delay, ppm):
     assert canceller.trusted
     assert canceller.alignment.drift * 1e6 == pytest.approx(-ppm, abs=5)
     assert find(WORD, sound)[1] < 0.6
+    assert find(WORD, cleaned) == pytest.approx((at, 1.0), abs=0.1)
+    assert np.abs(cleaned[at - 2 * RATE : at - RATE // 2]).max() < np.abs(WORD // 6).max() / 10
+
+
+def test_a_word_over_the_host_is_kept_when_sound_comes_in_long_batches():
+    sound, at, canceller = caught(gain=1.0, delay=0.3, ppm=60), round(5.5 * RATE), Canceller()
+    sound[at : at + len(WORD)] += WORD // 6
+    cuts = range(0, len(sound), round(BATCH_SECONDS * RATE) + 50)
+    batches = np.split(to_samples(sound), cuts), np.split(PLAYED, cuts)
+    cleaned = np.concatenate(list(map(canceller.feed, *batches)))
+    assert canceller.trusted
     assert find(WORD, cleaned) == pytest.approx((at, 1.0), abs=0.1)
     assert np.abs(cleaned[at - 2 * RATE : at - RATE // 2]).max() < np.abs(WORD // 6).max() / 10
 
@@ -73,6 +85,14 @@ def test_the_ringing_after_a_loud_speaker_is_no_word(decibels_under, leak):
     ringing = Moment(nothing, after, after, nothing, nothing, False, False)
     ringing.voiced = True
     assert is_leak([speech] * 5 + [ringing] * 12) == leak
+
+
+def test_what_is_not_cancelled_is_filtered_just_as_speex_filters_it():
+    echo_filter = speex.EchoFilter(speex.library())
+    frames = to_samples(np.resize(WORD, 20 * speex.FRAME) + 500).reshape(20, -1)
+    theirs = np.concatenate([echo_filter.cancel(each, 0 * each) for each in frames])
+    ours = np.concatenate([echo_filter.uncancelled(it.ravel()) for it in np.split(frames, [3, 4])])
+    assert np.abs(ours - theirs).max() <= 2
 
 
 def test_with_nothing_played_the_sound_is_untouched():

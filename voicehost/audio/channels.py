@@ -27,7 +27,7 @@ class ChannelMixer:
 
     def mix(self, block: Wave) -> Wave:
         """Frames by channels, on the scale of 16 bits. It is judged first, then mixed as one."""
-        if (block == block[:, :1]).all() and not len(self._covariances):
+        if not len(self._covariances) and (block[:, 1:] == block[:, :1]).all():
             return block[:, 0]  # the usual case: a sound server doubles a mono microphone
         self._measure(block)
         weights = self._signs / len(self._signs)

@@ -15,7 +15,7 @@ FULL_SCALE = 32_768
 
 DELAY_SECONDS = 0.004  # half the length of the live resampler's filter
 PASSBAND = 0.96
-LONGEST_BLOCK = 0.14  # seconds; each length of transform leaves tables of that size in memory
+LONGEST_BLOCK = 0.28  # seconds; each length of transform leaves tables of that size in memory
 
 
 def to_samples(wave: NDArray[Any]) -> Samples:
@@ -41,7 +41,7 @@ def frame_levels(samples: NDArray[Any], frame: int) -> NDArray[np.float32]:
     return np.asarray(10 * np.log10(power + 1e-12), dtype=np.float32)
 
 
-@functools.lru_cache(maxsize=8)
+@functools.lru_cache(maxsize=16)
 def _low_pass(rate: int, length: int) -> NDArray[np.complex128]:
     """The spectrum of a windowed sinc that stops what 16 kHz can't carry."""
     reach = int(DELAY_SECONDS * rate)

@@ -14,7 +14,7 @@ from typing import Any, Literal
 Kind = Literal["microphone", "speaker"]
 
 ANSWER_SECONDS = 2.0
-LOOK_SECONDS = 2.0  # besides at each change, since one can come in the middle of a look
+CLOSE_SECONDS = 2.0  # that a watch may outlive its stream
 DUMMY_SINK = "auto_null"
 HARDWARE = 0x4  # PA_SINK_HARDWARE
 
@@ -56,7 +56,11 @@ class RouteWatch:
     def _follow(self) -> None:
         import pulsectl
 
+        changed = True
+
         def wake(_event: object) -> None:
+            nonlocal changed
+            changed = True  # even in the middle of a look
             raise pulsectl.PulseLoopStop
 
         with pulsectl.Pulse("voicehost", connect=False) as server:
@@ -64,11 +68,14 @@ class RouteWatch:
             server.event_mask_set("sink", "source", "sink_input", "source_output")
             server.event_callback_set(wake)
             while not self._closed:
+                if not changed:
+                    server.event_listen(CLOSE_SECONDS)
+                    continue
+                changed = False
                 if (route := _route(server, self._kind)) != self.route:
                     log.info("The %s is now %s", self._kind, route)
                     self.route = route
                 self._answered.set()
-                server.event_listen(LOOK_SECONDS)
 
 
 def _route(server: Any, kind: Kind) -> Route | None:

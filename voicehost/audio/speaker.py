@@ -46,7 +46,7 @@ class Speaker(DeviceStream):
         fitted = resample(samples, rate, self._rate)
         with self._ring_lock:
             self._catch_up()
-            self._offer(np.concatenate([self._queue, fitted]) if len(self._queue) else fitted)
+            self._offer(np.concatenate([self._queue, fitted]), unchanged=len(self._queue))
 
     def played(self) -> Samples:
         """All that the device has taken since the last call, silence included, at 16 kHz."""
@@ -109,7 +109,7 @@ class Speaker(DeviceStream):
 
     def _move(self) -> None:
         self._catch_up()
-        self._offer(self._queue)
+        self._offer(self._queue, unchanged=len(self._frames))
 
     def _catch_up(self) -> None:
         """Move what the device has taken from the queue to what has been played."""
@@ -125,11 +125,14 @@ class Speaker(DeviceStream):
         while self._unread > KEPT_SECONDS * self._rate:
             self._unread -= len(self._played.popleft())
 
-    def _offer(self, queue: Samples) -> None:
+    def _offer(self, queue: Samples, unchanged: int = 0) -> None:
+        """Fill the ring, but for so many frames at its start, if they are there already."""
         self._queue, size = queue, len(self._frames)
-        at = self._taken % size
-        for part, sound in (self._frames[at:], queue), (self._frames[:at], queue[size - at :]):
-            np.multiply(sound[: len(part), None], _STEP, out=part[: len(sound)])
-            part[len(sound) :] = 0
+        kept = max(0, min(unchanged, self._offered - self._taken))
+        at, wave = (self._taken + kept) % size, np.zeros(size - kept, np.float32)
+        wave[: max(0, len(queue) - kept)] = queue[kept:size] * _STEP
+        before, after = wave[: size - at], wave[size - at :]  # the ring's end
+        for channel in self._frames.T:
+            channel[at : at + len(before)], channel[: len(after)] = before, after
         self._ring.advance_write_index(self._taken + size - self._offered)
         self._offered = self._taken + size

@@ -16,7 +16,7 @@ from voicehost.app.inbox import Inbox, Notice
 from voicehost.app.loop import Loop
 from voicehost.storage.settings import Settings
 
-BATCH_SECONDS = 0.08
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # a vocabulary makes thousands, and none of them is garbage
 
 
 @contextmanager
@@ -35,10 +35,11 @@ def attach_sound_card(
         recogniser = Recogniser(lambda text: inbox.put(Notice(text, reprompt=True)))
         # Collecting garbage among all that is loaded would stall the sound card's callbacks.
         recogniser.when_loaded = gc.freeze
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         cleanup.callback(recogniser.close)
         talk_key = TalkKey(time.monotonic) if has_talk_key else None
         capture = Capture(microphone, speaker, recogniser)
-        loop.sound = Spoken(playback, capture, watch, time.monotonic, talk_key, BATCH_SECONDS)
+        loop.sound = Spoken(playback, capture, watch, time.monotonic, talk_key, live=True)
 
         for trouble in filter(None, troubles):
             loop.tell(trouble)

@@ -15,6 +15,8 @@ from voicehost.preferences import Preferences
 from voicehost.speech import Line, plain
 
 POLL_SECONDS = 0.03
+BATCH_SECONDS = 0.24  # less than the shortest word and the pause that shows it to be over
+DECODING_SECONDS = 0.04  # allowed for catching up with a word, before its verdict is due
 NEARLY_DONE = 1.2  # seconds; from here on, a word is likelier to be a reply than to be "stop"
 LONGEST_GIVING_WAY = 2.0  # seconds; whoever goes on for longer wasn't talking to the host
 
@@ -22,8 +24,8 @@ LONGEST_GIVING_WAY = 2.0  # seconds; whoever goes on for longer wasn't talking t
 class Spoken(Sound):
     """Push-to-talk applies only with a `talk_key`, so that it can't lock a keyless table out.
 
-    While no player talks, sound is taken `batch` seconds at a time, which costs less than block by
-    block and delays no reply.
+    A `live` microphone is left to fill for as long as that delays no reply, since every wake-up
+    costs about as much as the work that it brings.
     """
 
     def __init__(
@@ -33,19 +35,19 @@ class Spoken(Sound):
         watch: DeviceWatch,
         clock: Callable[[], float],
         talk_key: TalkKey | None = None,
-        batch: float = 0.0,
+        *,
+        live: bool = False,
     ) -> None:
         self._playback = playback
         self._capture = capture
         self._watch = watch
         self._clock = clock
         self._talk_key = talk_key
-        self._batch = batch
+        self._live = live
         self._push_to_talk = self._interruptible = False
         self._after_speech: Expectation | None = None  # set while "stop" is favoured
         self._was_open = False
         self._talking = False  # until the last word has reached the microphone, however late
-        self._name: Line = ()  # of the player whose word the next reply is likely to read back
         self._withheld: list[Say] = []  # while giving way
         self._gave_way_at = 0.0
         self._last_tentative: Heard | None = None
@@ -75,7 +77,13 @@ class Spoken(Sound):
     def poll_interval(self) -> float:
         if self._deaf:
             return POLL_SECONDS if self._talking else super().poll_interval
-        return self._batch if self._capture.listener and not self._capture.in_speech else 0.0
+        if not self._live or (listener := self._capture.listener) is None:
+            return 0.0
+        if listener.in_speech:
+            return max(0.0, listener.seconds_to_spare - DECODING_SECONDS)
+        # The canceller looks for its echo between batches, and the turn passes between them.
+        settled = self._capture.canceller.trusted and self._playback.seconds_left > BATCH_SECONDS
+        return BATCH_SECONDS if settled or not self._talking else BATCH_SECONDS / 3
 
     @property
     def may_nudge(self) -> bool:
@@ -128,12 +136,11 @@ class Spoken(Sound):
             self._after_speech = expectation if long else None
             for_now = stop_words.favouring_stop(expectation) if long else expectation
             self._capture.expect(for_now, afresh=sounds)
-            self._name = _name_as_said(expectation.speaker, events)
-            self._playback.speech.prepare([self._name])
+            self._playback.speech.prepare([_name_as_said(expectation.speaker, events)])
 
     def rehearse(self, events: Sequence[Event]) -> None:
         lines = [event.line for event in events if isinstance(event, Say)]
-        self._playback.speech.prepare([self._name, *lines[:1]])
+        self._playback.speech.prepare(lines[:1])
 
     def hush(self) -> list[Say]:
         unsaid, self._withheld = [*self._withheld, *self._playback.hush()], []

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from tests.hearing.sounds import hiss, listen, scene, scripted, voice
+from tests.hearing.sounds import Scripted, hiss, listen, scene, scripted, voice
+from voicehost.app.audio.stop_words import favouring_stop
 from voicehost.games.lone_prompts import for_kind
-from voicehost.hearing import hear_clip
+from voicehost.hearing import Listener, hear_clip
 from voicehost.language.heard import intent
 
 ANSWER = for_kind("answer", "duck")
@@ -50,6 +51,27 @@ def test_an_unfinished_phrase_is_waited_for(expectation, first, pause, second, m
     listener = scripted(expectation, first, second)
     [(_, heard)] = listen(listener, scene(7, (0.5, WORD), (1 + pause, WORD)))
     assert heard.readings[0].intent == meant
+
+
+@pytest.mark.parametrize(("expectation", "said"), [(ANSWER, "luck"), (TURN, "take b")])
+def test_waiting_for_as_long_as_can_be_spared_delays_no_verdict(expectation, said):
+    sound = scene(2, (0.5, WORD))
+    [(when, _)] = listen(scripted(expectation, said), sound, block=320)
+    listener, cuts = scripted(expectation, said), [0, 0]
+    while listener.feed(sound[cuts[-2] : cuts[-1]]) is None:
+        cuts.append(cuts[-1] + round(listener.seconds_to_spare * 16_000))
+    assert cuts[-1] / 16_000 == when
+    assert len(cuts) < 15
+
+
+@pytest.mark.parametrize(("expectation", "kept"), [(for_kind("ready"), True), (ANSWER, False)])
+def test_the_search_outlasts_a_long_speech_unless_any_word_is_awaited(expectation, kept):
+    engine = Scripted()
+    listener = Listener(engine)
+    listener.expect(favouring_stop(expectation))
+    during = engine.bigram
+    listener.expect(expectation)
+    assert (engine.bigram is during) == kept
 
 
 def test_a_slow_speller_is_given_longer_still():

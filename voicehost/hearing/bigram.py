@@ -7,7 +7,7 @@ judge by, but knowing its cost for any words lets us take it out of their score 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
 from math import log
 from sys import intern
 from typing import NamedTuple
@@ -99,6 +99,6 @@ _NOTHING = _Counted({}, Counter(), Counter())
 @lru_cache(maxsize=1)  # only the present prompt's, as each takes 2 MB
 def _counted(text: str) -> _Counted:
     lines = dict.fromkeys(text.splitlines())
-    phrases = [[*map(intern, line.split())] for line in lines]
-    pairs = chain.from_iterable([pairwise([*words, END]) for words in phrases])
-    return _Counted(lines, Counter(chain.from_iterable(phrases)), Counter(pairs))
+    words = [*map(intern, f" {END} ".join([*lines, ""]).split())]
+    pairs = Counter(compress(pairwise(words), map(END.__ne__, words)))
+    return _Counted(lines, Counter(filter(END.__ne__, words)), pairs)

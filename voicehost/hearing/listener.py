@@ -66,8 +66,12 @@ class Listener:
 
     def expect(self, expectation: Expectation) -> None:
         """Begin a turn. Call it while the host is still talking, as it takes a moment."""
-        self._judge = self._judge_for(replace(expectation, speaker=None))
-        self._transcriber.load(self._judge.vocabulary.bigram)
+        before, self._judge = self._judge, self._judge_for(replace(expectation, speaker=None))
+        vocabulary = self._judge.vocabulary
+        if before and before.vocabulary.covers(vocabulary):
+            self._transcriber.clear()  # a new search would take 70 ms to build
+        else:
+            self._transcriber.load(vocabulary.bigram)
         replies = " ".join(it for each in expectation.wanted for it in each.templates)
         self._listing = "{letters}" in replies or "{names}" in replies
         self._talker = self._talkers.of(expectation.speaker)
@@ -104,6 +108,13 @@ class Listener:
         """What is likely to be heard if the talker says no more."""
         stretch = self._endpointer.stretch
         return self._heard_so_far() if stretch and stretch.sealed else None
+
+    @property
+    def seconds_to_spare(self) -> float:
+        """However the sound goes on, nothing will be decided about the next so much of it."""
+        stretch, pause = self._endpointer.stretch, self._endpointer.pause
+        due = (ahead for ahead in range(MARGIN) if stretch and self._is_due(stretch, pause + ahead))
+        return next(due, MARGIN) * FRAME_SECONDS
 
     def feed(self, samples: Samples) -> Heard | None:
         """Take in sound, of any length. Returns what was heard if an utterance ended in it."""
@@ -156,9 +167,14 @@ class Listener:
             utterance.reconsider(until=self._endpointer.now)
         return self._close() if utterance.is_over(pause) else None
 
+    def _is_due(self, stretch: Stretch, pause: int) -> bool:
+        if self._utterance is None or not stretch.sealed:
+            return pause >= MARGIN or self._has_died_away(stretch, pause)
+        return self._utterance.is_due_another_look(pause) or self._utterance.is_over(pause)
+
     def _has_died_away(self, stretch: Stretch, pause: int) -> bool:
         lone = stretch.length <= LONGEST_WORD and len(self._transcriber.stretches) <= 1
-        quiet_for = self._endpointer.now - stretch.last_strong
+        quiet_for = stretch.end + pause - stretch.last_strong
         early = pause >= _EARLY and quiet_for >= _EARLY_AFTER_STRONG
         return early and lone and self._transcriber.can_rescore
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, groupby
 from math import exp
 from typing import NamedTuple, Protocol
 
 from voicehost import phonetics
+from voicehost.caching import cached_method
 from voicehost.hearing.bigram import Bigram, Words
 from voicehost.hearing.engine import Engine
 from voicehost.hearing.sayings import Fillings, sayings_at, slot_kind
@@ -98,10 +99,23 @@ class Vocabulary:
                 chances[words] += uses[token] * chance
         for rank, word in enumerate(phonetics.common_words(_SMALL_TALK)):
             chances[(word,)] += 0.01 / (rank + 5)
-        self.sayings = sayings_at(expectation, stand_ins)
-        self.slots_of = lru_cache(maxsize=512)(self._slots_of)
-        ordinary = _ordinary_words(engine, uses["{word}"] > _WORDS_MATTER)
-        self.bigram = Bigram(self._repeats(chances), ordinary, self.sayings.listed)
+        self.sayings = sayings_at(_without_favoured_commands(expectation), stand_ins)
+        self.slots_of = cached_method(self._slots_of, 512)
+        self._chances, self._words_matter = chances, uses["{word}"] > _WORDS_MATTER
+
+    @cached_property
+    def bigram(self) -> Bigram:
+        ordinary = _ordinary_words(self._engine, self._words_matter)
+        return Bigram(self._repeats(self._chances), ordinary, self.sayings.listed)
+
+    def covers(self, other: "Vocabulary") -> bool:
+        """Whether a search for this will do for the other, the same but for some last replies.
+
+        Not if a slot is awaited, as its many words need all of their share to stay in the search.
+        """
+        mine, wanted = self.expectation, other.expectation.wanted
+        longer = len(mine.wanted) > len(wanted) and not other.open_ended
+        return longer and replace(mine, wanted=mine.wanted[: len(wanted)]) == other.expectation
 
     def chance_of(self, form: Form) -> float:
         """That something said to the host takes this form, whatever is in its slots."""
@@ -163,6 +177,17 @@ def _ordinary_words(engine: Engine, more_short_ones: bool) -> frozenset[str]:
     names = list(first_names())[: engine.breadth // 5]
     words = [*phonetics.common_words(engine.breadth), *short, *names]
     return frozenset(filter(engine.knows, words))
+
+
+def _without_favoured_commands(expectation: Expectation) -> Expectation:
+    """Favouring "stop" adds nothing to what can be said, so such a prompt shares its sayings."""
+    commands = {(it.intent, form.expansion) for it in expectation.commands for form in forms_of(it)}
+    wanted = (
+        it
+        for it in expectation.wanted
+        if not commands.issuperset((it.intent, form.expansion) for form in forms_of(it))
+    )
+    return replace(expectation, wanted=tuple(wanted))
 
 
 def _shares(expectation: Expectation) -> dict[Phrasing, float]:

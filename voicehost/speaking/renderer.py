@@ -18,7 +18,7 @@ from voicehost.speaking.voices import SYSTEM, Voices, piper_installed, short_nam
 from voicehost.speech import Line
 
 MOST_PREPARED = 64  # pieces waiting to be rendered ahead
-LARGEST_BYTES = 12_000_000  # four and a half minutes of speech
+LARGEST_BYTES = 6_000_000  # two and a quarter minutes of speech
 ENTRY_BYTES = 1_000  # allowed for the key, so that even silent pieces are bounded
 
 

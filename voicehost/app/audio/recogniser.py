@@ -1,6 +1,7 @@
 """Loads the recogniser on a thread of its own, so that the greeting needn't wait for it."""
 
 import ctypes
+import gc
 import sys
 import threading
 from collections.abc import Callable
@@ -25,6 +26,7 @@ _trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linu
 
 def release_freed_memory() -> None:
     """Each discarded vocabulary leaves holes in the heap, which a long session adds up."""
+    gc.collect(1)  # only what is new, as going through everything takes a tenth of a second
     if _trim:
         _trim(ctypes.c_size_t(0))
 

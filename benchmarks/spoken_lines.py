@@ -1,6 +1,6 @@
 """The understanding benchmark's lines, spoken by synthetic voices in the shared rooms.
 
-    python -m benchmarks.spoken_lines [--half held-back|development|both] [--every-voice] [--list]
+    python -m benchmarks.spoken_lines [--part held-back|development] [--every-voice] [--list]
                                       [--step N] [FILE.csv ...]
     python -m benchmarks.spoken_lines --real-yes
 
@@ -91,7 +91,7 @@ def real_yes():
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="*", type=Path, help="in place of lines/, taken whole")
-    parser.add_argument("--half", choices=understanding.HALVES, default="held-back")
+    parser.add_argument("--part", choices=understanding.PARTS, default="held-back")
     parser.add_argument("--every-voice", action="store_true", help="each line in all three")
     parser.add_argument("--step", type=int, default=1, metavar="N", help="only every Nth line")
     parser.add_argument("--list", action="store_true", help="print each line that went amiss")
@@ -100,9 +100,7 @@ def main():
     if args.real_yes:
         real_yes()
         return
-    cases = understanding.cases(*(("both", args.files) if args.files else (args.half,)))[
-        :: args.step
-    ]
+    cases = understanding.cases(args.part, args.files)[:: args.step]
     spoken = [(voice, case) for case in cases for voice in voices_for(case.said, args.every_voice)]
     marks, seconds = [], 0.0
     with private_home():

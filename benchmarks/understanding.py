@@ -1,10 +1,11 @@
 """How well everyday lines are understood, typed into a real host.
 
-    python -m benchmarks.understanding [--half held-back|development|both] [--list] [FILE ...]
+    python -m benchmarks.understanding [--part held-back|development|training] [--list] [FILE ...]
 
 Each line is played after its `setup`, and what the host then says is compared with what it says
 to the documented line in `meant`. The files in lines/ are model-written, without sight of the
-corpus. Nothing is tuned on held-back.csv; the others are for development.
+corpus. The classifier learns from training/, thresholds are set on development/, and nothing is
+tuned on held-back/.
 """
 
 import argparse
@@ -28,12 +29,8 @@ from voicehost.language.numbers import in_words
 from voicehost.language.parser import hint_for, understand
 from voicehost.preferences import Preferences
 
-FILES = tuple(sorted(Path(__file__).with_name("lines").glob("*.csv")))
-HALVES = {
-    "development": tuple(path for path in FILES if path.stem != "held-back"),
-    "held-back": tuple(path for path in FILES if path.stem == "held-back"),
-    "both": FILES,
-}
+LINES = Path(__file__).with_name("lines")
+PARTS = ("held-back", "development", "training")
 
 UNDERSTOOD, IGNORED = "understood", "ignored"
 OFFERED = "right guess offered"
@@ -49,9 +46,9 @@ class Case(NamedTuple):
     meant: str  # a documented line, or "ignore"
 
 
-def cases(half="held-back", files=()):
+def cases(part="held-back", files=()):
     found = []
-    for path in files or HALVES[half]:
+    for path in files or sorted((LINES / part).glob("*.csv")):
         with Path(path).open(encoding="utf-8", newline="") as file:
             rows = list(csv.DictReader(file))
         found += [
@@ -163,14 +160,14 @@ def report(marks):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("files", nargs="*", type=Path, help="in place of lines/, taken whole")
-    parser.add_argument("--half", choices=HALVES, default="held-back")
+    parser.add_argument("--part", choices=PARTS, default="held-back")
     parser.add_argument("--list", action="store_true", help="print each line that went amiss")
     parser.add_argument(
         "--unpunctuated", action="store_true", help="as a faultless recogniser would give them"
     )
     args = parser.parse_args()
     marks, costs = [], []
-    for case in cases("both", args.files) if args.files else cases(args.half):
+    for case in cases(args.part, args.files):
         host = host_for(case)
         host.read("a line to load the corpus")
         started = time.process_time()

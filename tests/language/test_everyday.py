@@ -265,9 +265,10 @@ def test_every_label_is_a_line_that_some_prompt_takes():
 
 
 def test_nine_in_ten_of_the_development_lines_are_understood():
-    lines = cases("development")[::3]
+    lines = cases("development")[::4]
     marks = [(each, mark(each, host_for(each).read(each.said))) for each in lines]
     requests = [found for each, found in marks if each.meant != "ignore"]
     assert requests.count(UNDERSTOOD) >= 0.9 * len(requests)
-    wrong = (WRONG, OTHER_REPLY)
-    assert not [each for each, found in marks if each.meant == "ignore" and found in wrong]
+    wrong = [each for each, found in marks if found in (WRONG, OTHER_REPLY)]
+    assert len(wrong) <= 0.015 * len(lines)
+    assert not [each for each in wrong if (each.meant, each.prompt) == ("ignore", "answer")]

@@ -237,7 +237,8 @@ def _returned(seats: Seating, player: Player) -> Change:
 
 
 def _swap(seats: Seating, intent: Intent) -> Change:
-    one, other = (_named(seats.roster, intent[slot]) for slot in ("player", "other_player"))
+    named = (_named(seats.roster, intent[slot]) for slot in ("player", "other_player"))
+    one, other = sorted(named, key=lambda player: player.id)
     if one == other:
         raise IllegalMove("Name two different players to swap.")
     return Change(

@@ -75,9 +75,9 @@ def is_mentioned(said: Sentence, word: str) -> bool:
 
 
 def is_verb(said: Sentence, word: str) -> bool:
-    """Whether an object follows the word, as in "save some for me"."""
+    """Whether an object follows the word's first use, as in "save some for me"."""
     after = [token for before, token in pairwise(said.tokens) if before.key == word]
-    return any(token.key in _OBJECTS and not token.gap.strip() for token in after)
+    return bool(after) and after[0].key in _OBJECTS and not after[0].gap.strip()
 
 
 def is_hedged(said: Sentence, word: str) -> bool:

@@ -14,10 +14,11 @@ class Phrasing:
     intent: str
     templates: tuple[str, ...]
     costly: bool = False  # acting on a mishearing spends something, so hearing must be surer
+    kin: str = ""  # another intent that the same words may as well be taken for
 
 
-def phrasing(intent: str, *templates: str, costly: bool = False) -> Phrasing:
-    return Phrasing(intent, templates, costly)
+def phrasing(intent: str, *templates: str, costly: bool = False, kin: str = "") -> Phrasing:
+    return Phrasing(intent, templates, costly, kin)
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class Expectation:
     def __hash__(self) -> int:
         """Many caches have it as their key, so its hundred phrasings are only counted."""
         return hash((self.kind, self.about, self.card, self.hand, len(self.commands)))
+
+    def kin_of(self, intent: str) -> str:
+        return self._kin.get(intent, intent)
+
+    @cached_property
+    def _kin(self) -> dict[str, str]:
+        return {it.intent: it.kin for it in self.wanted + self.commands if it.kin}
 
     @cached_property
     def in_general(self) -> "Expectation":

@@ -12,9 +12,9 @@ from voicehost.language.answers import (
     two_word_answer,
 )
 from voicehost.language.everyday import hints
-from voicehost.language.everyday.clauses import meaning_despite, meaning_of
 from voicehost.language.everyday.corpus import OPEN_SLOTS
 from voicehost.language.everyday.meaning import LIKELY, SURE, Meaning, Purpose
+from voicehost.language.everyday.weighing import weighed, weighed_despite
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import (
     FILLERS,
@@ -73,7 +73,7 @@ def hint_for(text: str, expectation: Expectation, *, typed: bool = False) -> str
     """What to say to a line that wasn't understood, if it was plainly meant for the host."""
     said = _utterance(text, expectation, typed=typed)
     said = _to_the_host(said) or said
-    return hints.hint(meaning_of(said), said.expectation) if said.tokens else ""
+    return hints.hint(weighed(said), said.expectation) if said.tokens else ""
 
 
 def is_addressed(line: str) -> bool:
@@ -117,14 +117,14 @@ def understand(text: str, expectation: Expectation, *, typed: bool) -> Parse | N
         return Parse(match.intent, match.phrasing.costly)
     if not (request := _to_the_host(said)):
         return _second_try(said, wanted, commands)
-    meaning = meaning_of(request)
+    meaning = weighed(request)
     if meaning.purpose is Purpose.REMARK and meaning.sure and len(request.tokens) < 4:
         return Parse(REMARK)  # "thank you, host"
     return _meant(meaning, request) if meaning.match and not _is_open(meaning.match) else None
 
 
 def _matched(said: Sentence, match: Match) -> Parse | None:
-    if meaning := meaning_despite(said, match):
+    if meaning := weighed_despite(said, match):
         return _meant(meaning, said)
     word = match.intent["word"]
     answers = word and match.phrasing is compiled(said.expectation.wanted).bare_word
@@ -142,7 +142,7 @@ def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | N
     for reworded in (restated, unlinked, mended):
         if match := reworded(said, wanted, commands):
             return _matched(said, match)
-    meaning = meaning_of(said)
+    meaning = weighed(said)
     return (not meaning.sure and _picked_out(said, wanted, meaning)) or _meant(meaning, said)
 
 
@@ -175,7 +175,7 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
     polite = not {"can", "could", "please"}.isdisjoint(said.keys)
     stray = not meaning.sure and (meaning.mass < 1.2 or (meaning.foreign and not polite))
     wild = meaning.foreign and not meaning.sure and meaning.mass < 1.8 and not meaning.has_slots
-    if not match or wild or (said.expectation.amid_chatter and stray):
+    if not match or (not meaning.for_host and (wild or (said.expectation.amid_chatter and stray))):
         return None
     answers = match.phrasing is compiled(said.expectation.wanted).bare_word
     if answers and is_verb(said, match.intent["word"]):

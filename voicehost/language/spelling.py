@@ -26,6 +26,7 @@ _BEFORE_ARTICLE = (("a",), ("and",), ("then",))
 _NOTE_OPENINGS = frozenset({"using", "with", "use", "and"})
 _LINK_OPENINGS = frozenset(link[0] for link in EXAMPLE_LINKS)
 _STANDS_FOR = frozenset({"for", "as", "is"})
+_HEDGES = frozenset({"think", "hope", "guess", "reckon", "believe", "suppose"})  # after "I"
 
 
 def letter_at(said: Sentence, start: int) -> Iterator[Fill]:
@@ -176,6 +177,8 @@ def _next_letters(said: Sentence, start: int) -> Fill | None:
     """The longest reading of one letter, or of a doubled one."""
     if blank := _blank_at(said, start):
         return blank
+    if said.key(start) == "i" and said.key(start + 1) in _HEDGES:
+        return None
     times = REPEATS.get(said.key(start))
     repeated = _longest(said, start + 1) if times else None
     if times and repeated and not _means_w(said, start, repeated):

@@ -60,17 +60,13 @@ class _Clause(NamedTuple):
     meaning: Meaning
 
 
-def meaning_of(said: Sentence) -> Meaning:
-    """For a line that no template fits."""
-    if len(said.tokens) > LONGEST:
-        return NOTHING
-    query = query_for(said)
-    whole = nearest(query)
+def meaning_of(query: Query, whole: Meaning) -> Meaning:
+    """`whole` is the line's meaning if it is taken as one clause."""
     if whole.score < _EXACT and _calls_somebody(query):
         return Meaning(Purpose.TALK, SURE)
     if whole.score >= (_WHOLE_WITH_SLOTS if whole.has_slots else SAME):
         return whole
-    parts = _combined(said, _clauses(query, marked_only=whole.sure))
+    parts = _combined(query.said, _clauses(query, marked_only=whole.sure))
     best = parts if parts.score * _IN_PARTS > whole.score else whole
     return Meaning(Purpose.TALK, LIKELY) if _is_conversation(query, best) else best
 

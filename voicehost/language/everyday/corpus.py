@@ -106,6 +106,14 @@ class _Section:
         yield from (example for _, example in self.cues)
         yield from chain.from_iterable(map(self.with_outline, self.by_outline))
 
+    def by_row(self) -> Iterator[list[Example]]:
+        """Each row's examples. A cue is a row by itself."""
+        rows = defaultdict(list)
+        for line in chain.from_iterable(map(str.splitlines, self.by_outline.values())):
+            number, *words = line.split()
+            rows[number].append(Example(tuple(words), *self._rows[int(number)]))
+        return chain(rows.values(), ([example] for _, example in self.cues))
+
 
 class _Index:
     """The outlines of some sections, or only those that have a given character."""
@@ -248,13 +256,13 @@ def documented(meant: str, values: Mapping[str, str], at: Expectation) -> tuple[
         needed = SLOT.findall(label)
         if all(name in values for name in needed):
             line = label.format_map(values)
-            if match := _read_line(line, len(needed), at):
+            if match := read_line(line, len(needed), at):
                 return line, match
     return None
 
 
 @lru_cache(maxsize=1024)
-def _read_line(line: str, slots: int, expectation: Expectation) -> Match | None:
+def read_line(line: str, slots: int, expectation: Expectation) -> Match | None:
     said = Sentence(line, tokenise(line), expectation, typed=True)
     for match in ranked_matches(said, compiled(expectation.wanted), compiled(expectation.commands)):
         # Any word fits {word}, but "pass" as a label is never somebody's answer.

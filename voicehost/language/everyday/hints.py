@@ -16,10 +16,7 @@ _SLOTS = {
 
 def hint(meaning: Meaning, expectation: Expectation) -> str:
     """Empty if nothing shows that the line was for the host."""
-    slight = meaning.mass < 1.2 or meaning.literals < 2
-    overheard = expectation.amid_chatter and (meaning.foreign or slight)
-    wild = meaning.foreign and meaning.mass < 2
-    if meaning.score < RELATED or (wild and not meaning.sure) or (overheard and not meaning.sure):
+    if not (meaning.for_host or _looks_meant(meaning, expectation)):
         return ""
     if meaning.match and not meaning.match.intent["word"]:  # which could be any of the words
         return f"If you meant {meaning.line}, say just that."
@@ -30,7 +27,14 @@ def hint(meaning: Meaning, expectation: Expectation) -> str:
         return f"Say {', then '.join(steps)}."
     if meaning.purpose is Purpose.UNTIMELY and meaning.score >= LIKELY:
         return "" if expectation.amid_chatter else "I can't do that just now."
-    return ""
+    return "I didn't follow that. Say help for what you can say." if meaning.for_host else ""
+
+
+def _looks_meant(meaning: Meaning, expectation: Expectation) -> bool:
+    slight = meaning.mass < 1.2 or meaning.literals < 2
+    overheard = expectation.amid_chatter and (meaning.foreign or slight)
+    wild = meaning.foreign and meaning.mass < 2
+    return meaning.sure or (meaning.score >= RELATED and not (wild or overheard))
 
 
 def _parts(label: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from math import inf
 
 from voicehost.language.everyday.corpus import (
     REMARK,
@@ -14,7 +13,6 @@ from voicehost.language.everyday.corpus import (
 from voicehost.language.everyday.nearest import Likeness, ranked
 from voicehost.language.everyday.query import Query, query_for
 from voicehost.language.everyday.terms import PADDING, PLAIN
-from voicehost.language.everyday.word_odds import word_odds_at
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, STILL_WORDS
 from voicehost.language.letters import BY_NAME
@@ -36,10 +34,6 @@ _NO_ANSWERS = FUNCTION_WORDS - STILL_WORDS
 _NO_WORDS = frozenset({"it", "that", "this", "a", "my", "now", "then", "yet", "please", "again"})
 _EMPHATIC = frozenset({"absolutely", "certainly", "definitely", "indeed"})
 _CLOSE = 0.025  # two meanings that are no further apart can't be told
-_IN_THE_RUNNING = 0.1
-_FAR = 0.45
-# Log odds enough to ask rather than keep silent, to act on a close likeness, and on a looser one.
-_WORTH_OFFERING, _TRUSTED, _WELL_TRUSTED = -0.6, -0.25, 0.7
 
 
 class Purpose(Enum):
@@ -61,10 +55,15 @@ class Meaning:
     literals: int = 0  # how many words were recognised, rather than taken for a slot
     mass: float = 0.0  # the weight of those words and of the slots
     foreign: bool = False  # it has words that no request has
+    for_host: bool = False  # the classifier takes it for a request, whatever words it has
 
     @property
     def name(self) -> str:
         return self.match.phrasing.intent if self.match else ""
+
+    @property
+    def values(self) -> dict[str, str]:
+        return dict(self.match.intent.slots) if self.match else {}
 
     @property
     def costly(self) -> bool:
@@ -110,59 +109,22 @@ def nearest(query: Query) -> Meaning:
         # Aloud, a passing "okay" mustn't put anything at stake.
         plain = query.terms[0].sense == "yes" or query.words[0] in _EMPHATIC
         return best if len(query.words) > 1 or plain else best.doubted
-    if best.score >= SAME or best.score < RELATED:
+    if best.score >= SAME or best.score < RELATED or not best.match:
         return best
-    trust, request = _most_trusted(query, likest)
-    if not best.match:
-        overturned = trust > _TRUSTED and not likest[0].denied
-        if overturned or (trust > _WORTH_OFFERING and not (best.sure or expectation.amid_chatter)):
-            return request if overturned else request.doubted
-        return best
-    if Purpose.TALK in purposes and trust <= _TRUSTED:
+    if Purpose.TALK in purposes:
         return Meaning(Purpose.TALK, best.score) if expectation.amid_chatter else best.doubted
-    if request.costly and request.foreign and not request.has_slots:  # "I've finished my soup"
-        return request.doubted
-    if any(it.name == request.name and it.match and _differ(it, request) for it in close):
-        return request.doubted if request.is_move(expectation) else request
-    if trust < _TRUSTED:
-        return request.doubted
-    if trust < _WELL_TRUSTED:
-        return request
-    raised = request.enough if request.score >= LIKELY else LIKELY
-    return replace(request, score=max(request.score, raised))
+    if best.costly and best.foreign and not best.has_slots:  # "I've finished my soup"
+        return best.doubted
+    torn = any(it.name == best.name and _differ(it, best) for it in close)
+    return best.doubted if torn and best.is_move(expectation) else best
 
 
 def _differ(one: Meaning, other: Meaning) -> bool:
     return bool(one.match and other.match and one.match.intent != other.match.intent)
 
 
-def _most_trusted(query: Query, likest: list[Likeness]) -> tuple[float, Meaning]:
-    """Of the requests near the top, the one with the best log odds of being meant.
-
-    The weights are a logistic fit to rows of the corpus, each matched with its own fold left out.
-    """
-    expectation = query.said.expectation
-    firsts: dict[str, tuple[Meaning, Likeness]] = {}
-    for each in likest:
-        if each.score > _FAR:
-            meaning = _labelled(query, each)
-            if meaning.match or meaning.purpose in (Purpose.TALK, Purpose.REMARK):
-                firsts.setdefault(meaning.name, (meaning, each))
-    talk = firsts.pop("")[0].score if "" in firsts else _FAR
-    trusted = [(-inf, NOTHING)]
-    for name, (meaning, likeness) in firsts.items():
-        if meaning.score >= likest[0].score - _IN_THE_RUNNING:
-            rival = max((it.score for it, _ in firsts.values() if it.name != name), default=_FAR)
-            odds = word_odds_at(expectation).of(name, likeness.senses)
-            trust = -1.2 + 5.0 * meaning.score - 2.8 * rival - 2.1 * talk + 0.32 * odds
-            trust += 1.1 * meaning.is_wanted(expectation)
-            scores = meaning.is_wanted(expectation) and "word" in likeness.values
-            trusted.append((min(trust, _TRUSTED) if scores or likeness.surplus else trust, meaning))
-    return max(trusted, key=lambda each: each[0])
-
-
 def _labelled(query: Query, likeness: Likeness) -> Meaning:
-    score, example, values, literals, mass, denied, queried, stray, *_ = likeness
+    score, example, values, literals, mass, denied, queried, stray = likeness
     expectation, line, match = query.said.expectation, example.meant, None
     if not example.for_host:
         purpose = Purpose.REMARK if line == REMARK else Purpose.TALK

@@ -48,8 +48,6 @@ class Likeness(NamedTuple):
     denied: bool  # the line has a "not", a "might" or a "she" that the example lacks
     queried: bool  # the line is a question, and the example isn't
     stray: bool  # the line has a word left over that no request has
-    surplus: bool  # it has a rhyme or a letter left over
-    senses: tuple[str, ...]  # of the line's words, but for padding and what fills a slot
 
 
 _Step = tuple[int, Filling | None]
@@ -60,7 +58,6 @@ class _Tally:
 
     def __init__(self, terms: tuple[Term, ...], example: Example, steps: list[_Step]) -> None:
         self.spare = dict(enumerate(terms))
-        self.unslotted = dict(self.spare)
         self.lacking: list[Term] = []
         self.values: dict[str, str] = {}
         self.mass = self.cost = 0.0
@@ -88,7 +85,7 @@ class _Tally:
         self.cost += filling.doubt
         self.loose |= filling.loose
         for at in range(start, filling.end):
-            del self.spare[at], self.unslotted[at]
+            del self.spare[at]
 
     def _place_elsewhere(self, theirs: Term) -> None:
         moved = next((at for at, ours in self.spare.items() if ours.sense == theirs.sense), None)
@@ -189,10 +186,8 @@ def _compared(query: Query, example: Example) -> Likeness | None:
         unexplained = stray or any(costs[at] >= PLAIN for at in spare)
         score *= _PARTLY ** (unexplained + tally.lacks_chief_word + (ASKING in tally.lacking))
     queried = ASKING in spare.values()
-    surplus = any(map(query.is_value, spare.values()))
-    own_words = tuple(it.sense for it in tally.unslotted.values() if it.weight > PADDING)
     shared = tally.values, tally.literals, tally.mass
-    return Likeness(score, example, *shared, bool(denials), queried, stray, surplus, own_words)
+    return Likeness(score, example, *shared, bool(denials), queried, stray)
 
 
 def _aligned(query: Query, example: Example, costs: list[float]) -> list[_Step] | None:

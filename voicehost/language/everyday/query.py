@@ -217,10 +217,6 @@ class Query:
         unlisted = term.sense not in self.corpus.senses and term.weight == PLAIN
         return unlisted and entry_for(word).kind != EVERYDAY
 
-    def is_value(self, term: Term) -> bool:
-        """Whether it is a rhyme or a letter, which nobody says in passing."""
-        return self._is_plain_rhyme(term) or self._placeholder(term) == "{tile}"
-
     def _is_plain_rhyme(self, term: Term) -> bool:
         return term.weight == PLAIN and self._rhymes(self.words[term.token])
 

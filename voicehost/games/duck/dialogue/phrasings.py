@@ -12,7 +12,7 @@ READY = phrasing(
     "[yes] [we're|we are|i'm|everyone's|everybody's|everyone is] [all] ready [now|to go]",
     "(i think we're ready|[we're] all set)",
 )
-AGREED = phrasing("agreed", "(yes|yeah|yep) [we are]")
+AGREED = phrasing("agreed", "(yes|yeah|yep) [we are]", kin="ready")
 ANSWER = phrasing(
     "answer",
     "{word}",
@@ -32,6 +32,7 @@ SAME_AS = phrasing(
     "same_as",
     "[the|i've got the|i have the] same as {player}",
     "([the] same|same here|me too|ditto|snap)",
+    kin="answer",
 )
 NO_ANSWER = phrasing(
     "no_answer",
@@ -45,7 +46,7 @@ NO_ANSWER = phrasing(
 WAIT = phrasing(
     "wait", "[no] wait [a (minute|moment|second)]", "[we're|i'm] not ready [yet]", "not yet"
 )
-HANG_ON = phrasing("hang_on", "(hang|hold) on [a (minute|second|moment|sec)]")
+HANG_ON = phrasing("hang_on", "(hang|hold) on [a (minute|second|moment|sec)]", kin="wait")
 PARDON = phrasing("repeat", "(what|again)")  # only at a seat: elsewhere it's table talk
 NAME_ALONE = phrasing("name_alone", "{player}")
 MISHEARD = phrasing(
@@ -53,14 +54,16 @@ MISHEARD = phrasing(
     "no",
     "[no] [that's] (wrong|not right|not my word|not what i said)",
     "[no] you misheard [me]",
+    kin="correction",
 )
 MISHEARD_AS = phrasing(
     "misheard",
     "no [i said|it's|it was] {word}",
     "(i meant|no (he|she) said) {word}",
     "no spelled {letters}",
+    kin="correction",
 )
-OBJECTION = phrasing("misheard", "[no] i said {word}", "i meant {word}")
+OBJECTION = phrasing("misheard", "[no] i said {word}", "i meant {word}", kin="correction")
 
 PICK = phrasing("pick", "[number|option|the] {number}", "the {number} one")
 PICK_LETTER = phrasing("pick_letter", "[with|the one with|it starts with] {letter}")

@@ -71,7 +71,10 @@ def prompt(pause: CardPause, game: QwordieGame, of_the_turn: Prompt) -> Prompt:
         of_the_turn,
         # The second card has the first pause, so it gets the wording that explains.
         line=wording.about(game.player, varied(max(0, game.cards_drawn - 2), *wordings)),
-        help=line("Say go on to hear the tiles, or just move. {rest}", rest=of_the_turn.help),
+        help=line(
+            "Say go on to hear the tiles. You can also move straight away. {rest}",
+            rest=of_the_turn.help,
+        ),
         expectation=phrasings.after_a_pause(of_the_turn.expectation),
         buttons=(Button("Go on", "go on"), *of_the_turn.buttons),
         patience=ASKED_FOR if pause.prolonged else reading,

@@ -60,7 +60,12 @@ TURN = (
 
 DECLARATION = (
     phrasing("spell", f"{{player}} {_SPELLS} [{{word}}] {{letters}}", "spell [{word}] {letters}"),
-    phrasing("spell_word", f"{{player}} {_SPELLS} ({{word}}|{{text}})", "spell ({word}|{text})"),
+    phrasing(
+        "spell_word",
+        f"{{player}} {_SPELLS} ({{word}}|{{text}})",
+        "spell ({word}|{text})",
+        kin="spell",
+    ),
     phrasing(
         "begin_spelling",
         f"{{player}} ({_SPELLS}|(wants|would like) to spell|has (a word|an answer))",
@@ -74,10 +79,10 @@ MISHEARD = phrasing("undo", "[no] you misheard [me]", "[no] wrong (tile|letter)"
 BARE_NO = phrasing("decline", "no")
 OBJECTION = phrasing("objection", "[no] that's (wrong|not right)", "no i said [take] {tile}")
 TAKE_ALONE = phrasing("begin_take", "take [a (letter|tile)]", "a letter")
-LETTERS_ALONE = phrasing("letters_alone", "{letters}")
+LETTERS_ALONE = phrasing("letters_alone", "{letters}", kin="spell")
 GO_ON = phrasing("go_on", "go on", "[i'm|we're] ready", "(yes|yeah|okay|go ahead)")
 NOT_READY = phrasing("decline", "not (yet|ready)")
-TILE_ALONE = phrasing("tile_alone", "[the] {tile}")
+TILE_ALONE = phrasing("tile_alone", "[the] {tile}", kin="take")
 RETAKE = phrasing("take", "no [i said] [take] {tile}", costly=True)
 VICTIM = phrasing("steal", "[from] {player}", costly=True)
 LOOT = phrasing("steal", "[steal] [a|an|the] {tile}", costly=True)

@@ -1,0 +1,124 @@
+"""One meaning for a line, from the nearest labelled lines and the classifier's opinion."""
+
+from collections import defaultdict
+from dataclasses import replace
+from math import exp
+
+from voicehost.language.everyday.classifier import Opinion, opinion_of
+from voicehost.language.everyday.clauses import meaning_despite, meaning_of
+from voicehost.language.everyday.corpus import TALK
+from voicehost.language.everyday.filling import filled_in
+from voicehost.language.everyday.meaning import (
+    LIKELY,
+    LONGEST,
+    NOTHING,
+    RELATED,
+    SAME,
+    SURE,
+    SURE_IF_COSTLY,
+    Meaning,
+    Purpose,
+    nearest,
+)
+from voicehost.language.everyday.query import query_for
+from voicehost.language.expectation import Expectation
+from voicehost.language.matching import Match
+from voicehost.language.sentence import Sentence
+
+# These were chosen on the development lines.
+_PER_LIKENESS, _NO_EVIDENCE = 6.0, 0.5  # log odds for the nearest line's intent, by its score
+_ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.9, 0.35  # chances
+_LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
+_RULED_OUT = 0.05  # for a template that would take almost any words
+_VERBATIM = 0.975  # likeness
+
+
+def weighed(said: Sentence) -> Meaning:
+    """For a line that no template fits."""
+    if len(said.tokens) > LONGEST:
+        return NOTHING
+    query = query_for(said)
+    whole = nearest(query)
+    compared = meaning_of(query, whole)
+    # So a new row holds without retraining. And one word gives the classifier nothing to go on.
+    if whole.score >= _VERBATIM or len(said.tokens) == 1:
+        return compared
+    opinion = opinion_of(query)
+    if not opinion or (compared.name or TALK) not in opinion.chances:
+        return compared
+    hinted = compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY)
+    if (hinted and compared.score >= SAME) or (compared.rest and compared.sure):
+        return compared
+    chances = chances_of(opinion, compared, said.expectation)
+    talk = chances.pop(TALK)
+    kin = max(chances, key=chances.__getitem__)
+    disowned = _is_disowned(compared)
+    if chances[kin] >= (_ACT if disowned else _OFFER):
+        return _as_request(said, opinion, kin, chances[kin], compared)
+    if talk < _LEAST_TALK and not disowned:  # some request, but which is anybody's guess
+        return replace(compared, score=min(compared.score, RELATED), for_host=True)
+    score = max(SURE if talk >= _ACT else LIKELY, 0.0 if compared.match else compared.score)
+    return Meaning(Purpose.REMARK if compared.purpose is Purpose.REMARK else Purpose.TALK, score)
+
+
+def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
+    """For a line that a template fits, where that may be chance. None if the template stands."""
+    found = meaning_despite(said, match)
+    taken = match.intent["name"] or match.intent["names"] or match.intent["text"]
+    if found and (found.sure or not taken):
+        return found
+    if not (taken and 2 < len(said.tokens) <= LONGEST and (opinion := opinion_of(query_for(said)))):
+        return found
+    if found or opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT:
+        other = weighed(said)
+        return other if other.sure else found
+    return None
+
+
+def chances_of(opinion: Opinion, compared: Meaning, expectation: Expectation) -> dict[str, float]:
+    """Of talk, and of each kin of requests."""
+    odds = defaultdict[str, float](float)
+    for intent, chance in opinion.chances.items():
+        odds[expectation.kin_of(intent)] += chance
+    if compared.purpose in (Purpose.REQUEST, Purpose.REMARK, Purpose.TALK):
+        evidence = max(compared.score - _NO_EVIDENCE, 0.0)
+        odds[expectation.kin_of(compared.name or TALK)] *= exp(_PER_LIKENESS * evidence)
+    total = sum(odds.values())
+    return {name: each / total for name, each in odds.items()}
+
+
+def _as_request(
+    said: Sentence, opinion: Opinion, kin: str, chance: float, compared: Meaning
+) -> Meaning:
+    kin_of = said.expectation.kin_of
+    members = {it: each for it, each in opinion.chances.items() if kin_of(it) == kin}
+    intent = max(members, key=members.__getitem__)
+    found, of_values = filled_in(said, opinion, intent)
+    sure = of_values * members[intent] >= _SURE_OF_VALUES * sum(members.values())
+    if compared.match and kin_of(compared.name) == kin:
+        ours, theirs = found.values, compared.values
+        if (found.name, ours) == (compared.name, theirs):
+            found, sure = compared, True
+        elif not sure or ours.get("letters") != theirs.get("letters"):
+            found, sure = compared, compared.sure
+        elif compared.sure:  # the classifier may add to its values, but not change them
+            sure = all(theirs[slot] in ours[slot] for slot in ours.keys() & theirs.keys())
+    elif not found.match:
+        return replace(compared, score=min(compared.score, RELATED), for_host=chance >= _ACT)
+    else:
+        sure &= "letters" not in found.values and not _is_disowned(compared)
+    if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
+        return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
+    return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)
+
+
+def _is_disowned(compared: Meaning) -> bool:
+    """Whether the line plainly denies a request, or puts it to somebody else."""
+    return compared.purpose is Purpose.TALK and compared.sure
+
+
+def _is_rash(said: Sentence, found: Meaning) -> bool:
+    """Whether it would score a word that doesn't rhyme, with no labelled line to go by."""
+    word, at = found.values.get("word"), said.expectation
+    scores = word and at.card_phones and found.is_wanted(at)
+    return bool(word and scores and not said.rhyme(word) and not found.sure)

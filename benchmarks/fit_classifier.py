@@ -18,7 +18,16 @@ from transformers import AutoModel, AutoTokenizer
 from benchmarks.training_lines import Lesson, lessons
 from voicehost import phonetics
 from voicehost.language.everyday import classifier
-from voicehost.language.everyday.classifier import SLOTS, UNLISTED, Marks, intents_at, settings
+from voicehost.language.everyday.classifier import (
+    LETTER,
+    PLAYER,
+    PLAYERS_OWN,
+    SLOTS,
+    UNLISTED,
+    Marks,
+    intents_at,
+    settings,
+)
 from voicehost.language.everyday.corpus import TALK
 from voicehost.language.fillers import FUNCTION_WORDS
 
@@ -99,8 +108,8 @@ class Teacher:
         if lesson.at.kind == "ready" and standing and rng.random() < 0.4:
             at = rng.choice(self._prompts)
             lesson = lesson._replace(at=at) if lesson.intent in self._taken[id(at)] else lesson
-        if rng.random() < 0.2 and len(lesson.keys) < 10:
-            short = len(lesson.keys) < 3 or rng.random() < 0.5
+        if rng.random() < 0.3 and len(lesson.keys) < 10:
+            short = len(lesson.keys) < 2 or rng.random() < 0.35
             aside = rng.choice(self._by_source["remark"] if short else self._asides)
             lesson = _joined(lesson, aside, rng.random() < 0.5) if _is_plain(aside) else lesson
         keys, marks = list(lesson.keys), lesson.marks
@@ -150,16 +159,37 @@ def _numbered(names):
 
 def _is_plain(aside):
     values = any(it.rhymes or it.is_card for it in aside.marks)
-    return not values and not any(key[0] == "{" or key in _TURNING for key in aside.keys)
+    return not values and _TURNING.isdisjoint(aside.keys)
 
 
-_TURNING = frozenset({"no", "yes", "yeah", "yep", "nope", "not", "dont", "you", "youre", "your"})
+_TURNING = frozenset({"no", "yes", "yeah", "yep", "nope", "you", "youre", "your", PLAYER, LETTER})
+_SUBJECTS = frozenset(
+    {
+        "the",
+        "my",
+        "its",
+        "im",
+        "ive",
+        "i",
+        "theres",
+        "thats",
+        "this",
+        "we",
+        "were",
+        "he",
+        "hes",
+        "she",
+        "shes",
+        "theyre",
+        PLAYERS_OWN,
+    }
+)
 
 
 def _is_unrelated(lesson):
     """Talk that could be a reason given with a request, and leave its meaning alone."""
     statement = not any(it.in_question or it.after_break for it in lesson.marks)
-    subject = lesson.keys[0] in ("the", "my", "its", "im", "ive", "i", "theres", "thats", "this")
+    subject = lesson.keys[0] in _SUBJECTS or (lesson.marks[0].is_name and len(lesson.keys) > 2)
     return lesson.intent == TALK and statement and subject and len(lesson.keys) < 8
 
 

@@ -26,8 +26,10 @@ from voicehost.language.matching import Match
 from voicehost.language.sentence import Sentence
 
 # These were chosen on the development lines.
-_PER_LIKENESS, _NO_EVIDENCE = 6.0, 0.5  # log odds for the nearest line's intent, by its score
+_PER_LIKENESS, _NO_EVIDENCE = 5.0, 0.55  # log odds for the nearest line's intent, by its score
+_SHARPNESS = 1.3  # the classifier learns from garbled lines, so it is too modest
 _ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.9, 0.35  # chances
+_DESPITE = 0.97  # to act on what looks like a denial
 _LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
 _VERBATIM = 0.975  # likeness
@@ -80,11 +82,12 @@ def chances_of(opinion: Opinion, compared: Meaning, expectation: Expectation) ->
     odds = defaultdict[str, float](float)
     for intent, chance in opinion.chances.items():
         odds[expectation.kin_of(intent)] += chance
+    weights = {name: chance**_SHARPNESS for name, chance in odds.items()}
     if compared.purpose in (Purpose.REQUEST, Purpose.REMARK, Purpose.TALK):
         evidence = max(compared.score - _NO_EVIDENCE, 0.0)
-        odds[expectation.kin_of(compared.name or TALK)] *= exp(_PER_LIKENESS * evidence)
-    total = sum(odds.values())
-    return {name: each / total for name, each in odds.items()}
+        weights[expectation.kin_of(compared.name or TALK)] *= exp(_PER_LIKENESS * evidence)
+    total = sum(weights.values())
+    return {name: each / total for name, each in weights.items()}
 
 
 def _as_request(
@@ -99,6 +102,8 @@ def _as_request(
         ours, theirs = found.values, compared.values
         if (found.name, ours) == (compared.name, theirs):
             found, sure = compared, True
+        elif _lists_more(ours, theirs):
+            sure = _are_all_names(said, ours["names"])
         elif not sure or ours.get("letters") != theirs.get("letters"):
             found, sure = compared, compared.sure
         elif compared.sure:  # the classifier may add to its values, but not change them
@@ -106,10 +111,20 @@ def _as_request(
     elif not found.match:
         return replace(compared, score=min(compared.score, RELATED), for_host=chance >= _ACT)
     else:
-        sure &= "letters" not in found.values and not _is_disowned(compared)
+        overruled = not _is_disowned(compared) or (chance >= _DESPITE and not found.costly)
+        sure &= overruled and "letters" not in found.values
     if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
         return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
     return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)
+
+
+def _lists_more(ours: dict[str, str], theirs: dict[str, str]) -> bool:
+    return ours.get("names", "").count("\n") > theirs.get("names", "").count("\n")
+
+
+def _are_all_names(said: Sentence, names: str) -> bool:
+    query, words = query_for(said), names.lower().split()
+    return all(query.is_name(at) for at, word in enumerate(query.words) if word in words)
 
 
 def _is_disowned(compared: Meaning) -> bool:

@@ -82,7 +82,7 @@ class Canceller:
         self.learner.keep_in_step(self._at)
         cleaned = [caught[:0]]
         while count := (self.alignment.caught.end - self._at) // FRAME:
-            cleaned += self._advance(min(count, STRETCH - len(self._stretch)))
+            cleaned += self._advance(min(count, self._most_at_once))
         self.learner.search_if_due(self._at)
         return np.concatenate(cleaned)
 
@@ -110,6 +110,11 @@ class Canceller:
 
     def _latest(self, count: int) -> list[Moment]:
         return list(islice(reversed(self._moments), count))[::-1]
+
+    @property
+    def _most_at_once(self) -> int:
+        """While the room is being learnt, each stretch is heard with all that the last taught."""
+        return 2 * STRETCH if self.trusted else STRETCH - len(self._stretch)
 
     def _advance(self, most: int) -> list[Samples]:
         """Work on up to so many frames, as far as they all have echo in them or all have none."""
@@ -168,9 +173,9 @@ class Canceller:
             self._held.append((moment, spectra[1, at]))
             keep = _LOOK_AHEAD if self._unvoiced > _PAUSE else 0
             released += self._release(keep, player=self._unvoiced <= _WORD_END)
-        if len(self._stretch) == STRETCH:
-            stretch, frames = zip(*self._stretch, strict=True)
-            self._stretch = []
+        while len(self._stretch) >= STRETCH:
+            stretch, frames = zip(*self._stretch[:STRETCH], strict=True)
+            del self._stretch[:STRETCH]
             latest = self._latest(4 * STRETCH)
             self.learner.weigh(self._at, np.hstack(frames), latest, list(stretch))
         return self._suppressed(released)

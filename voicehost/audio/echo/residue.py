@@ -119,13 +119,13 @@ class Residue:
     def removed(self) -> float:
         """Decibels of echo that the filter takes out, in its better moments."""
         caught, left, _ = np.array(self.stretches).sum(axis=2).T
-        return float(10 * np.log10(np.percentile(caught / left, 65)))
+        return float(10 * np.log10(_percentile(caught / left, 65)))
 
     @property
     def above_noise(self) -> float:
         """Decibels by which what is left stands out of the room's noise."""
         left = np.array(self.stretches)[:, 1].sum(axis=1)
-        return float(10 * np.log10(np.percentile(left, 35) / self.noise.sum()))
+        return float(10 * np.log10(_percentile(left, 35) / self.noise.sum()))
 
     def gains(self, moments: Sequence[Moment], player: Sequence[bool]) -> Floats:
         """For each bin. What may be echo is taken out, but only where the room's noise wouldn't
@@ -219,6 +219,11 @@ def is_covered(moments: list[Moment]) -> bool:
     before = moments[max(0, first - 3) : first + 1]
     hidden = np.mean([np.minimum(each.echo, each.left) for each in before], axis=0)
     return bool(np.minimum(hidden, loudest).sum() > _DROWNED * loudest.sum())
+
+
+def _percentile(values: Floats, percent: float) -> float:
+    """As NumPy's own, which takes ten times as long over so few values."""
+    return float(np.interp(percent / 100 * (len(values) - 1), range(len(values)), np.sort(values)))
 
 
 def _median(values: Floats, weights: Floats) -> Floats:

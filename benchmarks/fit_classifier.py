@@ -17,6 +17,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from benchmarks.training_lines import Lesson, lessons
 from voicehost import phonetics
+from voicehost.hearing.slots.people import first_names
 from voicehost.language.everyday import classifier
 from voicehost.language.everyday.classifier import (
     LETTER,
@@ -30,12 +31,13 @@ from voicehost.language.everyday.classifier import (
 )
 from voicehost.language.everyday.corpus import TALK
 from voicehost.language.fillers import FUNCTION_WORDS
+from voicehost.phonetics.lexicon import FIRST_NAME, entry_for
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 COMMON_WORDS = 7000
 WIDTH, STATE = 128, 128
 BATCH, RATE, DROPOUT = 64, 4e-3, 0.25
-SHARES = {"line": 0.62, "row": 0.25, "remark": 0.03, "template": 0.04, "garbled": 0.06}
+SHARES = {"line": 0.6, "row": 0.2, "remark": 0.02, "template": 0.04, "garbled": 0.14}
 
 
 def word_vectors(words):
@@ -89,6 +91,11 @@ class Teacher:
         self.intents = _numbered(name for at in prompts for name in intents_at(at))
         self._taken = {id(at): set(intents_at(at)) for at in (it.at for it in given)}
         self._taken |= {id(at): set(intents_at(at)) for at in prompts}
+        self._requests = [it for it in self._by_source["line"] if it.intent != TALK]
+        heard = [*phonetics.common_words(3000), *map(str.lower, first_names())]
+        self._ordinary = [
+            (word, _UNMARKED._replace(is_name=entry_for(word).kind == FIRST_NAME)) for word in heard
+        ]
         self._asides = [it for it in self._by_source["line"] if _is_unrelated(it)]
 
     def batches(self):
@@ -117,20 +124,36 @@ class Teacher:
             marks = [it._replace(**_UNWRITTEN) for it in marks]
         for at, (key, mark) in enumerate(zip(keys, marks, strict=True)):
             if key[0] != "{" and rng.random() < (0.3 if mark.is_name else 0.05) * (len(keys) > 3):
-                others = _MISHEARD_SMALL if key in FUNCTION_WORDS else self._rare_words
+                others = _SMALL_WORDS if key in FUNCTION_WORDS else self._rare_words
                 keys[at] = rng.choice(others)
+        if lesson.intent == TALK and len(keys) > 3 and rng.random() < 0.25:
+            # The recogniser listens for the words of requests, and so finds them in talk.
+            keys[rng.randrange(len(keys))] = rng.choice(
+                rng.choice(self._by_source["template"]).keys
+            )
         return lesson._replace(keys=keys, marks=marks)
 
     def _garbled(self):
-        """Talk as a recogniser gives it, which hears the words of requests in everything."""
-        rng, keys, marks = self._rng, [], []
-        for _ in range(rng.randint(2, 6)):
-            lesson = rng.choice(self._by_source[rng.choice(("line", "row"))])
-            start = rng.randrange(len(lesson.keys))
-            piece = slice(start, start + rng.randint(1, 2))
-            keys += lesson.keys[piece]
-            marks += [it._replace(**_UNWRITTEN) for it in lesson.marks[piece]]
-        return Lesson(keys, marks, rng.choice(self._prompts), TALK, {}, "garbled")
+        """Talk as a recogniser gives it: scraps of requests, among ordinary words."""
+        rng, words = self._rng, []
+        lines, at = self._by_source["line"], rng.choice(self._prompts)
+        if rng.random() < 0.6:  # much talk opens as a request does
+            opening = rng.choice(self._requests)
+            at, length = opening.at, min(rng.randint(1, 3), len(opening.keys) - 1)
+            words += zip(opening.keys[:length], opening.marks, strict=False)
+        ordinary, length = rng.choice((0.2, 0.45, 0.6)), len(words) + rng.randint(3, 11)
+        while len(words) < length:
+            if rng.random() < ordinary:
+                words.append(rng.choice(self._ordinary))
+            elif rng.random() < 0.4:
+                words.append((rng.choice(_SMALL_WORDS), _UNMARKED))
+            else:
+                lesson = rng.choice(lines)
+                start = rng.randrange(len(lesson.keys))
+                scrap = slice(start, start + rng.randint(1, 2))
+                words += zip(lesson.keys[scrap], lesson.marks[scrap], strict=True)
+        marks = [mark._replace(**_UNWRITTEN) for _, mark in words]
+        return Lesson([key for key, _ in words], marks, at, TALK, {}, "garbled")
 
     def _tensors(self, batch):
         prompt = np.zeros((len(batch), len(self.settings)), np.float32)
@@ -150,7 +173,8 @@ class Teacher:
 
 
 _UNWRITTEN = dict.fromkeys(Marks._fields[-4:], False)
-_MISHEARD_SMALL = ("the", "a", "that", "to", "of", "in", "and", "it", "um", "is", "on")
+_UNMARKED = Marks(*[False] * len(Marks._fields))
+_SMALL_WORDS = ("the", "a", "that", "to", "of", "in", "and", "it", "um", "is", "on", "with", "for")
 
 
 def _numbered(names):
@@ -255,7 +279,7 @@ def save(network, teacher, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--steps", type=int, default=22000)
     args = parser.parse_args()
     torch.manual_seed(0)
     rng = random.Random(0)

@@ -20,9 +20,11 @@ from voicehost.hearing.slots.people import first_names
 from voicehost.hearing.talk import log_chance_in_talk, stands_apart
 from voicehost.hearing.vocabulary import Vocabulary
 from voicehost.language.everyday.meaning import SAME
+from voicehost.language.everyday.weighing import chance_of_talk
 from voicehost.language.fillers import FILLERS, HESITATIONS
 from voicehost.language.heard import Intent
 from voicehost.language.parser import REMARK, Parse, understand
+from voicehost.language.sentence import Sentence
 from voicehost.language.sounds import is_everyday
 
 _TALK = 0.02  # the chance of table talk of any one length, when a reply is due
@@ -57,6 +59,7 @@ _OWNING = frozenset({"i", "i'll", "i'm", "i've", "my", "mine", "mine's"})
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
 _MOST_READ_WHOLE = 5
+_MOST_CLASSIFIED, _LEAST_TALK, _K, _WEAK, _BS = 12, 0.03, 3, 0.8, 1
 _MOST_WALKED = 8  # sentences that are put through the templates
 _SPELLED = 0.6  # the share of words that are letters
 _IN_REACH = 4.0  # log odds
@@ -135,7 +138,20 @@ class Explainer:
             score, words, kept = max(alike, key=lambda each: each[0])
             more = log(sum(exp(other - score) for other, *_ in alike))
             found[words].append(kept._replace(log_chance=kept.log_chance + more))
+        if sayings:
+            self._discount_talk(found, fits, max(best.values()))
         return found
+
+    def _discount_talk(
+        self, found: dict[Words, list[Explanation]], fits: Mapping[Words, float], best: float
+    ) -> None:
+        """A transcript isn't talk for having gone unread: most are the request, a word amiss."""
+        scores = {words: fits[words] + found[words][0].log_chance for words in found}
+        for words in nlargest(_MOST_CLASSIFIED, scores, key=scores.__getitem__):
+            if len(words) >= _K and scores[words] > best - _IN_REACH - 1:
+                chance = chance_of_talk(Sentence.heard(words, self._vocabulary.with_stand_ins))
+                talk, log_chance = found[words][0], log(max(chance, _LEAST_TALK))
+                found[words][0] = talk._replace(log_chance=talk.log_chance + log_chance)
 
     def _worth_walking(self, fits: Mapping[Words, float]) -> list[Words]:
         """All short transcripts and spellings, but only the likeliest of the sentences."""
@@ -234,7 +250,8 @@ class Explainer:
         vague = not whole or whole.guessed or (whole.intent == REMARK and whole.confidence < SAME)
         if begun and len(words) > 1 and vague:
             return _explanation(Phrase(line.log_chance, ""))  # "my word is"
-        if not whole or _is_turn_of_phrase(whole, line.words) or _is_plain_talk(whole):
+        weak = whole and whole.intent == REMARK and whole.confidence <= _WEAK
+        if not whole or weak or _is_turn_of_phrase(whole, line.words) or _is_plain_talk(whole):
             likelier = line.log_chance > self._as_talk(words).log_chance
             return Explanation(Kind.TALK, line.log_chance) if likelier else None
         if whole.intent == REMARK and len(words) == 1 and not self._any_word:

@@ -20,7 +20,7 @@ from voicehost.language.everyday.meaning import (
     Purpose,
     nearest,
 )
-from voicehost.language.everyday.query import query_for
+from voicehost.language.everyday.query import Query, query_for
 from voicehost.language.expectation import Expectation
 from voicehost.language.matching import Match
 from voicehost.language.sentence import Sentence
@@ -32,6 +32,7 @@ _ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.9, 0.35  # chances
 _DESPITE = 0.97  # to act on what looks like a denial
 _LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
+_MANY_FOREIGN, _G, _G0 = 2, 0.5, 0.3
 _VERBATIM = 0.975  # likeness
 
 
@@ -45,7 +46,7 @@ def weighed(said: Sentence) -> Meaning:
     # So a new row holds without retraining. And one word gives the classifier nothing to go on.
     if whole.score >= _VERBATIM or len(said.tokens) == 1:
         return compared
-    opinion = opinion_of(query)
+    opinion = None if _is_garbled(query, whole, compared) else opinion_of(query)
     if not opinion or (compared.name or TALK) not in opinion.chances:
         return compared
     hinted = compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY)
@@ -75,6 +76,21 @@ def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
         other = weighed(said)
         return other if other.sure else found
     return None
+
+
+def chance_of_talk(said: Sentence) -> float:
+    """By the classifier alone, which is quick."""
+    query = query_for(said)
+    opinion = opinion_of(query) if len(query.foreign) < _MANY_FOREIGN else None
+    return opinion.chances[TALK] if opinion else 1.0
+
+
+def _is_garbled(query: Query, whole: Meaning, compared: Meaning) -> bool:
+    """Whether a transcript is like no known line. The classifier finds requests in nonsense."""
+    if query.said.typed or (compared.match and compared.sure):
+        return False
+    likeness = max(whole.score, compared.score if compared.match else 0.0)
+    return len(query.foreign) >= (_MANY_FOREIGN if likeness >= _G else likeness >= _G0)
 
 
 def chances_of(opinion: Opinion, compared: Meaning, expectation: Expectation) -> dict[str, float]:

@@ -36,7 +36,7 @@ _ways = partial(ways_to_say, british=0.05, weak=0.0)
 class Lessons:
     def __init__(self, scorer, outputs, rng):
         self._rooms, self._outputs = training_speech.MadeUpRooms(scorer.summariser, rng), outputs
-        self.weights = {name: torch.from_numpy(it) for name, it in scorer.weights.items()}
+        self.weights = {name: torch.from_numpy(it) for name, it in scorer.read_weights().items()}
         known = filter(phonetics.in_dictionary, phonetics.common_words(12000))
         ways = [way for word in known for way in _ways(word) if len(way[0]) <= 7]
         self._words = AnyWords([(it, n * (4 if len(it) < 5 else 1)) for it, n in ways], outputs)

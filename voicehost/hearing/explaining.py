@@ -12,6 +12,7 @@ from math import exp, inf, log
 from typing import NamedTuple
 
 from voicehost import phonetics
+from voicehost.caching import cached_method
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.phrases import Phrase, Phrases, log_chance_as_padding
 from voicehost.hearing.sayings import NOTHING_YET, Readings
@@ -99,8 +100,8 @@ class Explainer:
         replies = " ".join(it for each in self._expectation.wanted for it in each.templates)
         self._takes_lists = "{names}" in replies or "{letters}" in vocabulary.bare
         self._phrases = lru_cache(maxsize=256)(Phrases(vocabulary).within)
-        self._so_far = lru_cache(maxsize=512)(self._readings_so_far)
-        self._line = lru_cache(maxsize=256)(self._as_line)
+        self._so_far = cached_method(self._readings_so_far, 512)
+        self._line = cached_method(self._as_line, 256)
         self.understand = lru_cache(maxsize=256)(
             partial(understand, expectation=vocabulary.with_stand_ins, typed=False)
         )

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import groupby
 from math import inf, log
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from voicehost.caching import cached_method
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.talk import PADDING, log_chance_in_talk
 from voicehost.hearing.vocabulary import Vocabulary
@@ -106,7 +106,7 @@ class Phrases:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._expectation = vocabulary, vocabulary.expectation
         self._weights = _Weights(vocabulary)
-        self._onward = lru_cache(maxsize=256)(self._chances_onward)
+        self._onward = cached_method(self._chances_onward, 256)
 
     def within(self, words: Words) -> list[Phrase]:
         found = list(self._walked(words))

@@ -17,6 +17,7 @@ from voicehost.hearing.bigram import END, START, Words
 Numbers: TypeAlias = NDArray[Any]  # a word's takes 16 bits, and a run's 64
 
 WORD_BITS = 20  # a run's number is its words' numbers, side by side
+_PLACE_BITS = 22
 UNLISTED = (1 << WORD_BITS) - 1
 
 
@@ -121,7 +122,9 @@ def covering(
 
 
 def _is_first(numbers: Numbers) -> NDArray[np.bool_]:
-    """Whether each is the first with its value."""
+    """Whether each is the first with its value. Of a hash, only the low 42 bits count."""
     first = np.zeros(len(numbers), bool)
-    first[np.unique(numbers, return_index=True)[1]] = True
+    # Sorting each with its place in the low bits is several times quicker than a stable sort.
+    ordered = np.sort(numbers.astype(np.int64) << _PLACE_BITS | np.arange(len(numbers)))
+    first[ordered[np.diff(ordered >> _PLACE_BITS, prepend=2**62) != 0] % 2**_PLACE_BITS] = True
     return first

@@ -54,18 +54,19 @@ def graph_of(
         states.append((before, phone))
         return len(states) - 1
 
-    def reach(words: Words) -> list[int]:
-        if words not in after:
-            earlier, exits = reach(words[:-1]), []
+    ends = []
+    for whole in sequences:
+        for length in range(1, len(whole) + 1):
+            if (words := whole[:length]) in after:
+                continue
+            earlier, exits = after[words[:-1]], []
             for phones, chance in ways_to_say(words[-1]):
                 last = [add(states[each][1], phones[0], [each], chance) for each in earlier]
                 for at in range(1, len(phones)):
                     last = [add(phones[at - 1], phones[at], last)]
                 exits += last
             after[words] = [*exits, add(states[exits[0]][1], SILENCE, exits)]
-        return after[words]
-
-    ends = [reach(words)[-1] for words in sequences]
+        ends.append(after[whole][-1])
     entering, staying = outputs[tuple(np.array(states).T)].T
     source, target, chance = np.array(arcs).reshape(-1, 3).T
     return Graph(

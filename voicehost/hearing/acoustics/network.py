@@ -55,6 +55,16 @@ def read_weights(model: bytes) -> dict[str, Floats]:
     return weights
 
 
+def narrowed(weights: Mapping[str, Floats]) -> dict[str, Any]:
+    """With each matrix in 16-bit steps, which takes half the memory and no longer to run."""
+    narrow: dict[str, Any] = dict(weights)
+    for name, matrix in weights.items():
+        if matrix.ndim == 3:
+            narrow[f"{name}.step"] = step = np.abs(matrix).max() / np.float32(2**15 - 1)
+            narrow[name] = np.rint(matrix / step).astype(np.int16)
+    return narrow
+
+
 def tuned(weights: Mapping[str, Any], tuning: Mapping[str, Any]) -> dict[str, Any]:
     """A vector's change is added to it. A matrix's stays as two thin factors, to save memory."""
     changed = {name: weights[name] + it if name in weights else it for name, it in tuning.items()}
@@ -81,6 +91,8 @@ def run(weights: Mapping[str, Any], frames: Any) -> Any:
 
     def linear(name: str, x: Any) -> Any:
         y = over_time(x, weights[name])
+        if f"{name}.step" in weights:
+            y *= weights[f"{name}.step"]
         if f"{name}.left" in weights:
             y = y + over_time(x, weights[f"{name}.left"]) @ weights[f"{name}.right"]
         return y + weights[f"{name}.bias"] if f"{name}.bias" in weights else y

@@ -60,13 +60,17 @@ class Scorer:
     def __init__(
         self, folder: Path, tuning: Mapping[str, Floats], trust: Mapping[str, float]
     ) -> None:
-        self.weights = network.read_weights((folder / "am" / "final.mdl").read_bytes())
+        self._model = folder / "am" / "final.mdl"
+        self._plain = network.narrowed(self.read_weights())
         self.summariser = VoiceSummariser(folder / "ivector")
         self._for_words, self._for_letters = (
-            network.tuned(self.weights, _part_of(tuning, part)) for part in ("words/", "letters/")
+            network.tuned(self._plain, _part_of(tuning, part)) for part in ("words/", "letters/")
         )
         self._outputs: Indices = tuning["outputs"].astype(np.intp)
         self._trust = trust
+
+    def read_weights(self) -> dict[str, Floats]:
+        return network.read_weights(self._model.read_bytes())
 
     def score(self, sound: Samples, known: VoiceTotals | None, *, spelled: bool = False) -> Scoring:
         """`sound` opens with the lead-in. `known` is what has been learnt of the talker."""
@@ -79,7 +83,7 @@ class Scorer:
         # One word says little about a voice and can mislead, so the second view ignores it.
         views = (
             network.run(tuned, network.inputs(frames, voice)),
-            network.run(self.weights, network.inputs(shifted, np.zeros_like(voice))),
+            network.run(self._plain, network.inputs(shifted, np.zeros_like(voice))),
         )
         speech = sound[LEAD_IN:]
         conditions = {

@@ -9,6 +9,7 @@ from math import exp, inf, log
 from pathlib import Path
 
 from voicehost import phonetics
+from voicehost.caching import cached_method
 from voicehost.hearing.bigram import Words
 from voicehost.hearing.engine import Engine
 from voicehost.language.expectation import Expectation
@@ -42,7 +43,7 @@ class WordSlot:
         self._listened_for: dict[Words, float] = {}
         self._scale, self._scale_of_others = 0.0, -log(_OTHER_WORDS)
         self.rhymes: list[str] = []  # likeliest first, including those that the recogniser lacks
-        self._weight = lru_cache(maxsize=1024)(self._log_weight)
+        self._weight = cached_method(self._log_weight, 1024)
         if self.card:
             self._favour(self._all_rhymes(), _RHYMING if awaited else _RHYMING_OTHERWISE)
         elif expectation.hand:

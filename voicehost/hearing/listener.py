@@ -16,7 +16,7 @@ from voicehost.hearing.acoustics.features import is_narrow
 from voicehost.hearing.acoustics.scorer import Scorer, open_scorer
 from voicehost.hearing.asides import Asides
 from voicehost.hearing.endpointing import Endpointer, Stretch
-from voicehost.hearing.engine import RECENT_BIGRAMS, Engine
+from voicehost.hearing.engine import Engine
 from voicehost.hearing.judging import Judge
 from voicehost.hearing.levels import FRAME_SECONDS, frames, measure
 from voicehost.hearing.stand_ins import StandIns
@@ -49,7 +49,7 @@ class Listener:
         self.engine = engine.name
         self._engine = engine
         self._stand_ins = StandIns(engine)
-        self._judge_for = lru_cache(maxsize=RECENT_BIGRAMS)(self._new_judge)
+        self._judge_for = lru_cache(maxsize=1)(self._new_judge)
         self._endpointer = Endpointer()
         self._transcriber = Transcriber(engine, self._endpointer, scorer)
         self._talkers, self._talker = Talkers(), Talker()

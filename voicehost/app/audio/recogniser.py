@@ -2,7 +2,7 @@
 
 import ctypes
 import gc
-import sys
+import platform
 import threading
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -19,16 +19,24 @@ FALLBACK_NOTICE = (
     "To mend that, run: voicehost models download."
 )
 CLOSE_SECONDS = 3.0
+LARGE_BLOCK = 2_000_000  # bytes
 
-# Only glibc has it, and only glibc needs it.
-_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_glibc = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def _release_large_blocks_when_freed() -> None:
+    """Having seen a model's 24 MB file freed, glibc would let every thread keep twice that."""
+    if _glibc:
+        _glibc.mallopt(_M_TRIM_THRESHOLD, LARGE_BLOCK)
+        _glibc.mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK)
 
 
 def release_freed_memory() -> None:
     """Each discarded vocabulary leaves holes in the heap, which a long session adds up."""
     gc.collect(1)  # only what is new, as going through everything takes a tenth of a second
-    if _trim:
-        _trim(ctypes.c_size_t(0))
+    if _glibc:
+        _glibc.malloc_trim(ctypes.c_size_t(0))
 
 
 class Recogniser:
@@ -78,6 +86,7 @@ class Recogniser:
             self._thread.join(CLOSE_SECONDS)
 
     def _load(self) -> None:
+        _release_large_blocks_when_freed()
         try:
             from voicehost.hearing import open_listener
 

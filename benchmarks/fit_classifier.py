@@ -115,6 +115,8 @@ class Teacher:
         if lesson.at.kind == "ready" and standing and rng.random() < 0.4:
             at = rng.choice(self._prompts)
             lesson = lesson._replace(at=at) if lesson.intent in self._taken[id(at)] else lesson
+        if lesson.intent != TALK and rng.random() < 0.1:
+            lesson = _denied(lesson, rng)
         if rng.random() < 0.3 and len(lesson.keys) < 10:
             short = len(lesson.keys) < 2 or rng.random() < 0.35
             aside = rng.choice(self._by_source["remark"] if short else self._asides)
@@ -215,6 +217,33 @@ def _is_unrelated(lesson):
     statement = not any(it.in_question or it.after_break for it in lesson.marks)
     subject = lesson.keys[0] in _SUBJECTS or (lesson.marks[0].is_name and len(lesson.keys) > 2)
     return lesson.intent == TALK and statement and subject and len(lesson.keys) < 8
+
+
+def _denied(lesson, rng):
+    """A short request with a "not" or a "might" put in, which leaves it no request."""
+    at, first = lesson.at, lesson.keys[0]
+    moves = {it.intent for it in at.wanted + at.commands if it.costly or it in at.wanted}
+    plain = len(lesson.keys) < 8 and not any(it.denies or it.after_break for it in lesson.marks)
+    if not plain or at.kind == "yes-no" or at.kin_of(lesson.intent) not in moves | _STOPPING:
+        return lesson
+    if first in _DENIED_BY:
+        place, word = 1, rng.choice(_DENIED_BY[first])
+    elif lesson.source == "template" and first[0] != "{":
+        place, word = 0, "dont"
+    else:
+        return lesson
+    mark = _UNMARKED._replace(denies=True, in_writing=lesson.marks[0].in_writing)
+    keys = (*lesson.keys[:place], word, *lesson.keys[place:])
+    marks = (*lesson.marks[:place], mark, *lesson.marks[place:])
+    return Lesson(keys, marks, at, TALK, {}, lesson.source)
+
+
+_STOPPING = {"pause", "quit", "restart"}
+_DENIED_BY = {
+    **dict.fromkeys(("i", "we"), ("dont", "didnt", "might", "nearly", "wont", "wouldnt")),
+    **dict.fromkeys(("im", "were", "ive", "weve", "everyones", "everybodys"), ("not", "nearly")),
+    **dict.fromkeys(("ill", "lets", "thats", "its", "id"), ("not",)),
+}
 
 
 def _joined(lesson, aside, before):

@@ -17,7 +17,11 @@ from benchmarks.understanding import (
 )
 from voicehost import games
 from voicehost.language.everyday import corpus
+from voicehost.language.everyday.classifier import intents_at, opinion_of
+from voicehost.language.everyday.query import query_for
+from voicehost.language.expectation import Expectation, phrasing
 from voicehost.language.parser import understand
+from voicehost.language.sentence import Sentence
 
 SET_UP = "new game|yes|duck|no"
 PROMPTS = {
@@ -35,6 +39,7 @@ PROMPTS = {
     "computers": ("duck", f"{SET_UP}|Ann|that's everyone"),
     "starter": ("duck", "new game|yes|duck|yes"),
     "guess": ("duck", "ready|Poppycock!"),
+    "insisted": ("duck", "ready|wave|I said brave"),
     "turn": ("qwordie", ""),
     "taken": ("qwordie", "take K"),
     "stealing": ("qwordie", "take K and pass|steal"),
@@ -109,6 +114,14 @@ def spoken_reply(events):
         ("stealing", "I'll pick on Di", "steal from Di"),
         ("mending", "The C should be an L", "not C, L"),
         ("paused", "Mum's back, let's keep going", "carry on"),
+        ("ready", "Can you be louder than the washing machine, please?", "louder"),
+        ("seat", "I put save, as in save your pennies", "save"),
+        ("read back", "Nope, I didn't say wave", "no"),
+        ("insisted", "No, that's mine", "no"),
+        ("first name", "We've got Ola, then Finn, then Ruth", "Ola, Finn and Ruth"),
+        ("game", "Not Duck, the other one", "qwordie"),
+        ("spelling", "It goes M, O, L, E, I think", "M O L E"),
+        ("ready", "Di and Ben just switched seats", "swap Ben and Di"),
     ],
 )
 def test_a_request_in_other_words_does_what_the_documented_line_does(prompt, said, meant):
@@ -135,6 +148,9 @@ def test_a_request_in_other_words_does_what_the_documented_line_does(prompt, sai
         ("ready", "Slow down, Cy, I can't follow you"),
         ("first name", "Give it your name, poppet"),
         ("declaration", "Ben's got hiccups"),
+        ("turn", "I don't want to skip this card"),
+        ("taken", "I'm not done"),
+        ("judged", "We shouldn't allow that"),
     ],
 )
 def test_remarks_denials_and_table_talk_get_no_reply(prompt, said):
@@ -197,6 +213,42 @@ def test_a_request_is_found_beside_its_reason_without_a_pause():
     said = "the neighbours were drilling what did you say"
     found = understand(said, host_at("turn").expectation, typed=False)
     assert (found.intent.name, found.guessed) == ("repeat", False)
+
+
+def test_a_denial_is_never_scored_as_what_it_denies():
+    assert host_at("read back").read("That's not the same as mine").action != "accept"
+
+
+@pytest.mark.parametrize("prompt", ["ready", "seat", "turn", "first name", "quit"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "can i have a large sand which with lots of must heard",
+        "get me two tick its for the late show on the river bank",
+    ],
+)
+def test_garbled_talk_that_opens_as_a_request_is_none(prompt, said):
+    found = understand(said, host_at(prompt).expectation, typed=False)
+    assert not found or found.intent.name == "remark"
+
+
+def test_the_classifier_knows_every_intent_of_the_built_in_games():
+    """It must be trained again when one is added, or only the corpus will find that one."""
+    for prompt in PROMPTS:
+        at = host_at(prompt).expectation
+        opinion = opinion_of(query_for(Sentence.heard(["go", "on"], at)))
+        assert list(opinion.chances) == intents_at(at)
+        assert sum(opinion.chances.values()) == pytest.approx(1)
+
+
+def test_the_classifier_has_no_opinion_of_a_prompt_that_it_never_met():
+    at = Expectation("turn", (phrasing("roll", "roll the dice"),))
+    assert opinion_of(query_for(Sentence.heard(["throw", "them"], at))) is None
+
+
+def test_no_held_back_line_was_learnt_from():
+    learnt = {(each.setup, each.said.lower()) for each in cases("training")}
+    assert [it for it in cases("held-back") if (it.setup, it.said.lower()) in learnt] == []
 
 
 def test_speech_needs_no_commas():

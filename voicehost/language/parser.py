@@ -143,7 +143,10 @@ def _second_try(said: Sentence, wanted: Grammar, commands: Grammar) -> Parse | N
         if match := reworded(said, wanted, commands):
             return _matched(said, match)
     meaning = weighed(said)
-    return (not meaning.sure and _picked_out(said, wanted, meaning)) or _meant(meaning, said)
+    # What may be a correction isn't searched for an answer.
+    other = meaning.for_host and meaning.has_slots and not meaning.is_wanted(said.expectation)
+    settled = meaning.sure or (other and meaning.score >= LIKELY)
+    return (not settled and _picked_out(said, wanted, meaning)) or _meant(meaning, said)
 
 
 def _picked_out(said: Sentence, wanted: Grammar, nearest: Meaning) -> Parse | None:

@@ -40,6 +40,7 @@ class Marks(NamedTuple):
     is_speaker: bool
     is_name: bool
     is_tile: bool
+    denies: bool
     # Speech has none of the rest.
     capital: bool
     after_break: bool
@@ -74,6 +75,7 @@ def described(query: Query) -> Iterator[tuple[str, Marks]]:
             is_speaker=key[0] == "{" and (player or owner or "") == expectation.speaker,
             is_name=key[0] != "{" and (is_person(stem) or entry_for(stem).kind == FIRST_NAME),
             is_tile=any(fill.end == at + 1 for fill in fills_at(said, "{tile}", at)),
+            denies=at in query.denials,
             capital=written and token.raw[0].isupper() and not (opens or key[0] == "{"),
             after_break=written and bool(token.gap.strip()),
             in_question=asked,

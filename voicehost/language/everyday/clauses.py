@@ -190,7 +190,7 @@ def _marked_breaks(said: Sentence) -> Iterator[int]:
 def _unmarked_breaks(query: Query) -> Iterator[int]:
     """Speech has no commas, but it may begin or end with a line that is known."""
     words, knows = query.words, query.corpus.knows
-    barred = {term.token + 1 for term in query.terms if term.weight == DECISIVE}
+    barred = {at + 1 for at in query.denials}
     barred |= {at for at, key in ((1, words[0]), (len(words) - 1, words[-1])) if key in _TIED}
     barred |= {at + 1 for at, word in enumerate(words) if word in _LEANING - {"on", "in", "again"}}
     places = [at for at in range(1, len(words)) if at not in barred and words[at] not in _LEANING]

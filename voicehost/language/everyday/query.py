@@ -10,6 +10,7 @@ from voicehost.language.everyday.corpus import (
     template_slot,
 )
 from voicehost.language.everyday.terms import (
+    DECISIVE,
     PADDING,
     PLAIN,
     SMALL,
@@ -57,6 +58,11 @@ class Query:
             if said.keys[start] not in FUNCTION_WORDS and not _is_letter(said, start, fill)
             for at in range(start, fill.end)
         }
+
+    @cached_property
+    def denials(self) -> set[int]:
+        """The positions of words such as "not", "won't" and "might"."""
+        return {term.token for term in self.terms if term.weight == DECISIVE}
 
     @cached_property
     def foreign(self) -> list[Term]:

@@ -27,9 +27,8 @@ from voicehost.language.sentence import Sentence
 
 # These were chosen on the development lines.
 _PER_LIKENESS, _NO_EVIDENCE = 5.0, 0.55  # log odds for the nearest line's intent, by its score
-_SHARPNESS = 1.3  # the classifier learns from garbled lines, so it is too modest
-_ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.9, 0.35  # chances
-_DESPITE = 0.97  # to act on what looks like a denial
+_ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.87, 0.4  # chances
+_ACT_DESPITE, _OFFER_DESPITE = 0.97, 0.6  # where it looks like a denial
 _LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
 _MANY_FOREIGN, _G, _G0 = 2, 0.5, 0.3
@@ -46,17 +45,28 @@ def weighed(said: Sentence) -> Meaning:
     # So a new row holds without retraining. And one word gives the classifier nothing to go on.
     if whole.score >= _VERBATIM or len(said.tokens) == 1:
         return compared
+    if (
+        query.denials
+        and whole.purpose is compared.purpose is Purpose.TALK
+        and whole.score >= LIKELY
+    ):
+        return compared
     opinion = None if _is_garbled(query, whole, compared) else opinion_of(query)
     if not opinion or (compared.name or TALK) not in opinion.chances:
         return compared
     hinted = compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY)
-    if (hinted and compared.score >= SAME) or (compared.rest and compared.sure):
+    twofold = (
+        (compared.rest or " and " in compared.line)
+        and compared.sure
+        and said.expectation.kind != "name"
+    )
+    if twofold or (hinted and compared.score >= SAME):
         return compared
     chances = chances_of(opinion, compared, said.expectation)
     talk = chances.pop(TALK)
     kin = max(chances, key=chances.__getitem__)
     disowned = _is_disowned(compared)
-    if chances[kin] >= (_ACT if disowned else _OFFER):
+    if chances[kin] >= (_OFFER_DESPITE if disowned else _OFFER):
         return _as_request(said, opinion, kin, chances[kin], compared)
     if talk < _LEAST_TALK and not disowned:  # some request, but which is anybody's guess
         return replace(compared, score=min(compared.score, RELATED), for_host=True)
@@ -68,14 +78,14 @@ def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
     """For a line that a template fits, where that may be chance. None if the template stands."""
     found = meaning_despite(said, match)
     taken = match.intent["name"] or match.intent["names"] or match.intent["text"]
-    if found and (found.sure or not taken):
+    # With more words of its own, as in "this is Tea", a template is no accident.
+    if not taken or match.path.literals > 1 or not 2 < len(said.tokens) <= LONGEST:
         return found
-    if not (taken and 2 < len(said.tokens) <= LONGEST and (opinion := opinion_of(query_for(said)))):
-        return found
-    if found or opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT:
-        other = weighed(said)
-        return other if other.sure else found
-    return None
+    opinion = opinion_of(query_for(said))
+    ruled_out = opinion and opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT
+    if not found.sure if found else ruled_out:
+        return other if (other := weighed(said)).sure else found
+    return found
 
 
 def chance_of_talk(said: Sentence) -> float:
@@ -98,18 +108,17 @@ def chances_of(opinion: Opinion, compared: Meaning, expectation: Expectation) ->
     odds = defaultdict[str, float](float)
     for intent, chance in opinion.chances.items():
         odds[expectation.kin_of(intent)] += chance
-    weights = {name: chance**_SHARPNESS for name, chance in odds.items()}
     if compared.purpose in (Purpose.REQUEST, Purpose.REMARK, Purpose.TALK):
         evidence = max(compared.score - _NO_EVIDENCE, 0.0)
-        weights[expectation.kin_of(compared.name or TALK)] *= exp(_PER_LIKENESS * evidence)
-    total = sum(weights.values())
-    return {name: each / total for name, each in weights.items()}
+        odds[expectation.kin_of(compared.name or TALK)] *= exp(_PER_LIKENESS * evidence)
+    total = sum(odds.values())
+    return {name: each / total for name, each in odds.items()}
 
 
 def _as_request(
     said: Sentence, opinion: Opinion, kin: str, chance: float, compared: Meaning
 ) -> Meaning:
-    kin_of = said.expectation.kin_of
+    kin_of, compared = said.expectation.kin_of, replace(compared, rest="")
     members = {it: each for it, each in opinion.chances.items() if kin_of(it) == kin}
     intent = max(members, key=members.__getitem__)
     found, of_values = filled_in(said, opinion, intent)
@@ -127,8 +136,9 @@ def _as_request(
     elif not found.match:
         return replace(compared, score=min(compared.score, RELATED), for_host=chance >= _ACT)
     else:
-        overruled = not _is_disowned(compared) or (chance >= _DESPITE and not found.costly)
-        sure &= overruled and "letters" not in found.values
+        overruled = not _is_disowned(compared) or (chance >= _ACT_DESPITE and not found.costly)
+        hedged = query_for(said).denials and any(it.intent == kin for it in said.expectation.wanted)
+        sure &= overruled and not hedged and "letters" not in found.values
     if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
         return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
     return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)

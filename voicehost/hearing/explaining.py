@@ -43,7 +43,7 @@ _EVERYDAY = 0.15  # the chance of a line like the labelled ones
 # Log odds for words that the parser understands, against words that are as likely but mean nothing.
 _UNDERSTOOD = 5.0
 _AMID_CHATTER = 1.0  # taken off that for a command, when most speech is talk
-_PER_UNLIKENESS = 5.0  # and this, by how unlike the nearest labelled line the words are
+_PER_UNLIKENESS = 12.0  # and this, by how unlike the nearest labelled line the words are
 _A_REQUEST = 0.8  # added for a request, against a remark: most of what is said so clearly is one
 _OVER_TALK = 6.0  # the least that understood words have over the same words as any talk
 _ANOTHER_CLAUSE = 0.1  # after a pause in an everyday request
@@ -60,7 +60,7 @@ _OWNING = frozenset({"i", "i'll", "i'm", "i've", "my", "mine", "mine's"})
 
 # The parser reads whole transcripts too, but it is slow, so only those that could win.
 _MOST_READ_WHOLE = 5
-_MOST_CLASSIFIED, _LEAST_TALK, _K, _WEAK, _BS = 12, 0.03, 3, 0.8, 1
+_MOST_CLASSIFIED, _SHORTEST_CLASSIFIED, _LEAST_TALK = 12, 3, 0.03  # transcripts, words, a chance
 _MOST_WALKED = 8  # sentences that are put through the templates
 _SPELLED = 0.6  # the share of words that are letters
 _IN_REACH = 4.0  # log odds
@@ -149,7 +149,7 @@ class Explainer:
         """A transcript isn't talk for having gone unread: most are the request, a word amiss."""
         scores = {words: fits[words] + found[words][0].log_chance for words in found}
         for words in nlargest(_MOST_CLASSIFIED, scores, key=scores.__getitem__):
-            if len(words) >= _K and scores[words] > best - _IN_REACH - 1:
+            if len(words) >= _SHORTEST_CLASSIFIED and scores[words] > best - _IN_REACH:
                 chance = chance_of_talk(Sentence.heard(words, self._vocabulary.with_stand_ins))
                 talk, log_chance = found[words][0], log(max(chance, _LEAST_TALK))
                 found[words][0] = talk._replace(log_chance=talk.log_chance + log_chance)
@@ -251,8 +251,7 @@ class Explainer:
         vague = not whole or whole.guessed or (whole.intent == REMARK and whole.confidence < SAME)
         if begun and len(words) > 1 and vague:
             return _explanation(Phrase(line.log_chance, ""))  # "my word is"
-        weak = whole and whole.intent == REMARK and whole.confidence <= _WEAK
-        if not whole or weak or _is_turn_of_phrase(whole, line.words) or _is_plain_talk(whole):
+        if not whole or _is_turn_of_phrase(whole, line.words) or _is_plain_talk(whole):
             likelier = line.log_chance > self._as_talk(words).log_chance
             return Explanation(Kind.TALK, line.log_chance) if likelier else None
         if whole.intent == REMARK and len(words) == 1 and not self._any_word:

@@ -10,6 +10,7 @@ from voicehost.hearing.explaining import Explainer, Explanation, Kind
 from voicehost.hearing.slots.words import sound_of
 from voicehost.hearing.transcribing import Transcript
 from voicehost.hearing.vocabulary import Vocabulary
+from voicehost.language.everyday.meaning import SAME
 from voicehost.language.fillers import HESITATIONS
 from voicehost.language.heard import Heard, Intent, Reading
 from voicehost.language.parser import REMARK, WAKE_WORD, Parse, hint_for
@@ -24,6 +25,7 @@ _MEANT_YES_OR_NO = 0.7  # a doubtful one is asked for again anyway
 _WORTH_READING_BACK = 0.25
 _WORTH_NAMING = 0.1
 _WORTH_OBEYING = 0.6
+_WORTH_OBEYING_IN_FULL, _SENTENCE = 0.35, 5  # so many words are seldom a request by chance
 _UNLISTED = 0.004  # what the recogniser never considered
 _LEFT_UNFINISHED = 0.02  # the verdict stands only if no more is said
 _LEAST_READING = 0.002
@@ -149,8 +151,10 @@ class Judge:
             own = (it.shortfall for it in accounts if it.explanation.text == ranked[0].text)
             faint = ranked[0].chance < _WORTH_NAMING and all(own)
             return shares[Kind.PHRASE] >= (_MEANT if faint else least)
-        name = ranked[0].parse.intent.name
-        return sum(it.chance for it in ranked if it.parse.intent.name == name) >= _WORTH_OBEYING
+        kin = [self._expectation.kin_of(it.parse.intent.name) for it in ranked]
+        chance = sum(it.chance for it, own in zip(ranked, kin, strict=True) if own == kin[0])
+        in_full = len(ranked[0].text.split()) >= _SENTENCE and ranked[0].parse.confidence >= SAME
+        return chance >= (_WORTH_OBEYING_IN_FULL if in_full else _WORTH_OBEYING)
 
     def _in_any_wording(self, intent: Intent, accounts: list[_Account]) -> float:
         """The chance of a meaning, with "yes", "yeah" and "yep" all counting towards it."""

@@ -158,7 +158,8 @@ def _picked_out(said: Sentence, wanted: Grammar, nearest: Meaning) -> Parse | No
     if not word:
         return None
     if is_mentioned(said, word):
-        return None if nearest.match else Parse(REMARK, confidence=LIKELY)
+        other = nearest.match and nearest.match.phrasing is not answer
+        return None if other else Parse(REMARK, confidence=LIKELY)
     hedged = is_hedged(said, word) if said.rhyme(word) else False
     if hedged and nearest.score >= LIKELY:
         return None

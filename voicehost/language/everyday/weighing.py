@@ -27,11 +27,11 @@ from voicehost.language.sentence import Sentence
 
 # These were chosen on the development lines.
 _PER_LIKENESS, _NO_EVIDENCE = 5.0, 0.55  # log odds for the nearest line's intent, by its score
-_ACT, _ACT_IF_COSTLY, _OFFER = 0.8, 0.87, 0.4  # chances
+_ACT, _ACT_IF_COSTLY, _OFFER = 0.75, 0.85, 0.45  # chances
 _ACT_DESPITE, _OFFER_DESPITE = 0.97, 0.6  # where it looks like a denial
 _LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
-_MANY_FOREIGN, _G, _G0 = 2, 0.5, 0.3
+_MANY_FOREIGN = 2  # words that no request has
 _VERBATIM = 0.975  # likeness
 
 
@@ -69,7 +69,7 @@ def weighed(said: Sentence) -> Meaning:
     if chances[kin] >= (_OFFER_DESPITE if disowned else _OFFER):
         return _as_request(said, opinion, kin, chances[kin], compared)
     if talk < _LEAST_TALK and not disowned:  # some request, but which is anybody's guess
-        return replace(compared, score=min(compared.score, RELATED), for_host=True)
+        return _not_understood(said, compared)
     score = max(SURE if talk >= _ACT else LIKELY, 0.0 if compared.match else compared.score)
     return Meaning(Purpose.REMARK if compared.purpose is Purpose.REMARK else Purpose.TALK, score)
 
@@ -100,7 +100,7 @@ def _is_garbled(query: Query, whole: Meaning, compared: Meaning) -> bool:
     if query.said.typed or (compared.match and compared.sure):
         return False
     likeness = max(whole.score, compared.score if compared.match else 0.0)
-    return len(query.foreign) >= (_MANY_FOREIGN if likeness >= _G else likeness >= _G0)
+    return len(query.foreign) >= (_MANY_FOREIGN if likeness >= RELATED else 1)
 
 
 def chances_of(opinion: Opinion, compared: Meaning, expectation: Expectation) -> dict[str, float]:
@@ -134,7 +134,7 @@ def _as_request(
         elif compared.sure:  # the classifier may add to its values, but not change them
             sure = all(theirs[slot] in ours[slot] for slot in ours.keys() & theirs.keys())
     elif not found.match:
-        return replace(compared, score=min(compared.score, RELATED), for_host=chance >= _ACT)
+        return _not_understood(said, compared)
     else:
         overruled = not _is_disowned(compared) or (chance >= _ACT_DESPITE and not found.costly)
         hedged = query_for(said).denials and any(it.intent == kin for it in said.expectation.wanted)
@@ -142,6 +142,12 @@ def _as_request(
     if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
         return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
     return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)
+
+
+def _not_understood(said: Sentence, compared: Meaning) -> Meaning:
+    """It gets a hint, unless it may be talk that was misheard."""
+    for_host = said.typed or not query_for(said).foreign
+    return replace(compared, score=min(compared.score, RELATED), for_host=for_host)
 
 
 def _lists_more(ours: dict[str, str], theirs: dict[str, str]) -> bool:

@@ -19,7 +19,7 @@ def test_a_typed_word_is_read_back_as_its_own_letters(line, letters):
 
 
 def test_a_bungled_declaration_is_not_met_with_silence():
-    assert "Sorry" in real_tiles(2).type("Zebedee spells red")
+    assert real_tiles(2).type("Zebedee spells red") == "Did you mean spell red?"
 
 
 @pytest.mark.parametrize("line", ["it smells good", "Ben, your turn", "pass the crisps"])

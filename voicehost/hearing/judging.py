@@ -153,7 +153,8 @@ class Judge:
             return shares[Kind.PHRASE] >= (_MEANT if faint else least)
         kin = [self._expectation.kin_of(it.parse.intent.name) for it in ranked]
         chance = sum(it.chance for it, own in zip(ranked, kin, strict=True) if own == kin[0])
-        in_full = len(ranked[0].text.split()) >= _SENTENCE and ranked[0].parse.confidence >= SAME
+        parse, length = ranked[0].parse, len(ranked[0].text.split())
+        in_full = length >= _SENTENCE and parse.confidence >= SAME and not parse.costly
         return chance >= (_WORTH_OBEYING_IN_FULL if in_full else _WORTH_OBEYING)
 
     def _in_any_wording(self, intent: Intent, accounts: list[_Account]) -> float:

@@ -51,7 +51,9 @@ def weighed(said: Sentence) -> Meaning:
         and whole.score >= LIKELY
     ):
         return compared
-    opinion = None if _is_garbled(query, whole, compared) else opinion_of(query)
+    if _is_garbled(query, whole, compared):
+        return compared if compared.score >= LIKELY else NOTHING
+    opinion = opinion_of(query)
     if not opinion or (compared.name or TALK) not in opinion.chances:
         return compared
     hinted = compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY)

@@ -13,7 +13,7 @@ from voicehost.language.answers import (
 )
 from voicehost.language.everyday import hints
 from voicehost.language.everyday.corpus import OPEN_SLOTS
-from voicehost.language.everyday.meaning import LIKELY, SURE, Meaning, Purpose
+from voicehost.language.everyday.meaning import LIKELY, SURE, SURE_IF_COSTLY, Meaning, Purpose
 from voicehost.language.everyday.weighing import weighed, weighed_despite
 from voicehost.language.expectation import Expectation
 from voicehost.language.fillers import (
@@ -187,6 +187,7 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
     return Parse(
         match.intent,
         match.phrasing.costly,
+        loose=answers and meaning.for_host and meaning.score <= SURE_IF_COSTLY,
         confidence=meaning.score,
         line=meaning.line,
         guessed=not meaning.sure or _drops_a_letter(said, match),

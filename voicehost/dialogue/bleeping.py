@@ -11,6 +11,7 @@ from voicehost.speech import Letter, Line, Part
 from voicehost.view import Button, View
 
 BLEEP = "bleep"
+_LINKS = (", ", " and ")  # a list is judged whole, or "S, P, I, C and E" would be bleeped
 
 
 class Bleeper:
@@ -54,7 +55,7 @@ class Bleeper:
     def _line(self, said: Line) -> Line:
         """Part for part, so that a place in the line stays the same."""
         parts = [self._part(part) for part in said]
-        shape = "".join("L" if isinstance(p, Letter) else "," if p == ", " else "-" for p in said)
+        shape = "".join("L" if isinstance(p, Letter) else "," if p in _LINKS else "-" for p in said)
         for spelling in re.finditer("L(,L){2,}", shape):
             start, end = spelling.span()
             if self._rude("".join(p.text for p in said[start:end] if isinstance(p, Letter))):

@@ -29,7 +29,8 @@ from voicehost.language.sentence import Sentence
 _PER_LIKENESS, _NO_EVIDENCE = 5.0, 0.55  # log odds for the nearest line's intent, by its score
 _ACT, _ACT_IF_COSTLY, _OFFER = 0.75, 0.85, 0.45  # chances
 _ACT_DESPITE, _OFFER_DESPITE = 0.97, 0.6  # where it looks like a denial
-_LEAST_TALK, _SURE_OF_VALUES = 0.3, 0.75
+_LEAST_TALK = 0.3  # below which a line never meets silence
+_SURE_OF_VALUES = 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
 _MANY_FOREIGN = 2  # words that no request has
 _VERBATIM = 0.975  # likeness
@@ -42,27 +43,12 @@ def weighed(said: Sentence) -> Meaning:
     query = query_for(said)
     whole = nearest(query)
     compared = meaning_of(query, whole)
-    # So a new row holds without retraining. And one word gives the classifier nothing to go on.
-    if whole.score >= _VERBATIM or len(said.tokens) == 1:
-        return compared
-    if (
-        query.denials
-        and whole.purpose is compared.purpose is Purpose.TALK
-        and whole.score >= LIKELY
-    ):
+    if _is_settled(query, whole, compared):
         return compared
     if _is_garbled(query, whole, compared):
         return compared if compared.score >= LIKELY else NOTHING
     opinion = opinion_of(query)
     if not opinion or (compared.name or TALK) not in opinion.chances:
-        return compared
-    hinted = compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY)
-    twofold = (
-        (compared.rest or " and " in compared.line)
-        and compared.sure
-        and said.expectation.kind != "name"
-    )
-    if twofold or (hinted and compared.score >= SAME):
         return compared
     chances = chances_of(opinion, compared, said.expectation)
     talk = chances.pop(TALK)
@@ -85,9 +71,8 @@ def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
         return found
     opinion = opinion_of(query_for(said))
     ruled_out = opinion and opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT
-    if not found.sure if found else ruled_out:
-        return other if (other := weighed(said)).sure else found
-    return found
+    in_doubt = not found.sure if found else ruled_out
+    return other if in_doubt and (other := weighed(said)).sure else found
 
 
 def chance_of_talk(said: Sentence) -> float:
@@ -95,6 +80,19 @@ def chance_of_talk(said: Sentence) -> float:
     query = query_for(said)
     opinion = opinion_of(query) if len(query.foreign) < _MANY_FOREIGN else None
     return opinion.chances[TALK] if opinion else 1.0
+
+
+def _is_settled(query: Query, whole: Meaning, compared: Meaning) -> bool:
+    """Whether the nearest lines know best."""
+    # So a new row holds without retraining. And one word gives the classifier nothing to go on.
+    if whole.score >= _VERBATIM or len(query.words) == 1:
+        return True
+    if compared.purpose is Purpose.TALK:
+        return bool(query.denials) and whole.purpose is Purpose.TALK and whole.score >= LIKELY
+    if compared.purpose in (Purpose.INCOMPLETE, Purpose.UNTIMELY):
+        return compared.score >= SAME
+    twofold = bool(compared.rest) or " and " in compared.line  # the classifier names only one
+    return twofold and compared.sure and query.said.expectation.kind != "name"
 
 
 def _is_garbled(query: Query, whole: Meaning, compared: Meaning) -> bool:
@@ -126,15 +124,7 @@ def _as_request(
     found, of_values = filled_in(said, opinion, intent)
     sure = of_values * members[intent] >= _SURE_OF_VALUES * sum(members.values())
     if compared.match and kin_of(compared.name) == kin:
-        ours, theirs = found.values, compared.values
-        if (found.name, ours) == (compared.name, theirs):
-            found, sure = compared, True
-        elif _lists_more(ours, theirs):
-            sure = _are_all_names(said, ours["names"])
-        elif not sure or ours.get("letters") != theirs.get("letters"):
-            found, sure = compared, compared.sure
-        elif compared.sure:  # the classifier may add to its values, but not change them
-            sure = all(theirs[slot] in ours[slot] for slot in ours.keys() & theirs.keys())
+        found, sure = _reconciled(said, found, sure, compared)
     elif not found.match:
         return _not_understood(said, compared)
     else:
@@ -146,19 +136,27 @@ def _as_request(
     return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)
 
 
+def _reconciled(
+    said: Sentence, found: Meaning, sure: bool, compared: Meaning
+) -> tuple[Meaning, bool]:
+    """Of two readings of one request, the one to keep, and whether its values are sure."""
+    ours, theirs = found.values, compared.values
+    if (found.name, ours) == (compared.name, theirs):
+        return compared, True
+    if ours.get("names", "").count("\n") > theirs.get("names", "").count("\n"):
+        query, names = query_for(said), ours["names"].lower().split()
+        return found, all(query.is_name(at) for at, it in enumerate(query.words) if it in names)
+    if not sure or ours.get("letters") != theirs.get("letters"):
+        return compared, compared.sure
+    # The classifier may add to sure values, but not change them.
+    kept = all(theirs[slot] in ours[slot] for slot in ours.keys() & theirs.keys())
+    return found, kept or not compared.sure
+
+
 def _not_understood(said: Sentence, compared: Meaning) -> Meaning:
     """It gets a hint, unless it may be talk that was misheard."""
     for_host = said.typed or not query_for(said).foreign
     return replace(compared, score=min(compared.score, RELATED), for_host=for_host)
-
-
-def _lists_more(ours: dict[str, str], theirs: dict[str, str]) -> bool:
-    return ours.get("names", "").count("\n") > theirs.get("names", "").count("\n")
-
-
-def _are_all_names(said: Sentence, names: str) -> bool:
-    query, words = query_for(said), names.lower().split()
-    return all(query.is_name(at) for at, word in enumerate(query.words) if word in words)
 
 
 def _is_disowned(compared: Meaning) -> bool:

@@ -262,7 +262,7 @@ class Explainer:
             log_chance -= _AMID_CHATTER * (not self._is_wanted(whole))
         short_reply = self._expectation.kind == "yes-no" and len(" ".join(words)) < _DISTINCT
         if whole.intent != REMARK and not (whole.guessed or short_reply):
-            log_chance += _A_REQUEST
+            log_chance += _A_REQUEST * (1 + _evidence(words))
         exact = [it for it in self._phrases(words) if it.text and not it.loose]
         if exact and not whole.line and whole.intent != REMARK:
             # The templates' own chances are too low for their longer forms.

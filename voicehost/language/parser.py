@@ -184,10 +184,11 @@ def _meant(meaning: Meaning, said: Sentence) -> Parse | None:
     answers = match.phrasing is compiled(said.expectation.wanted).bare_word
     if answers and is_verb(said, match.intent["word"]):
         return Parse(REMARK, confidence=LIKELY)
+    unlike_any = meaning.for_host and meaning.score <= SURE_IF_COSTLY
     return Parse(
         match.intent,
         match.phrasing.costly,
-        loose=answers and meaning.for_host and meaning.score <= SURE_IF_COSTLY,
+        loose=answers and unlike_any and match.intent["word"] != said.keys[-1],
         confidence=meaning.score,
         line=meaning.line,
         guessed=not meaning.sure or _drops_a_letter(said, match),

@@ -33,6 +33,7 @@ _LEAST_TALK = 0.3  # below which a line never meets silence
 _SURE_OF_VALUES = 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
 _MANY_FOREIGN = 2  # words that no request has
+_CERTAIN, _NEARLY_SAME = 0.98, 0.92  # a chance, and the likeness that hearing is to count it as
 _VERBATIM = 0.975  # likeness
 
 
@@ -133,7 +134,8 @@ def _as_request(
         sure &= overruled and not hedged and "letters" not in found.values
     if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
         return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
-    return replace(found, score=max(found.score, SURE_IF_COSTLY), for_host=True)
+    score = _NEARLY_SAME if chance > _CERTAIN and "word" not in found.values else SURE_IF_COSTLY
+    return replace(found, score=max(found.score, score), for_host=True)
 
 
 def _reconciled(

@@ -119,6 +119,7 @@ def spoken_reply(events):
         ("read back", "Nope, I didn't say wave", "no"),
         ("insisted", "No, that's mine", "no"),
         ("first name", "We've got Ola, then Finn, then Ruth", "Ola, Finn and Ruth"),
+        ("first name", "Grandma's playing.", "Grandma"),
         ("game", "Not Duck, the other one", "qwordie"),
         ("spelling", "It goes M, O, L, E, I think", "M O L E"),
         ("ready", "Di and Ben just switched seats", "swap Ben and Di"),
@@ -213,6 +214,19 @@ def test_a_request_is_found_beside_its_reason_without_a_pause():
     said = "the neighbours were drilling what did you say"
     found = understand(said, host_at("turn").expectation, typed=False)
     assert (found.intent.name, found.guessed) == ("repeat", False)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "said", "value"),
+    [
+        ("first name", "captain underpants", "captain underpants"),
+        ("first name", "Bob the Builder", "bob the builder"),
+        ("declaration", "Ben spells new york", "new york"),
+    ],
+)
+def test_an_odd_name_or_answer_is_taken_whole(prompt, said, value):
+    (reading,) = host_at(prompt).read(said).readings
+    assert value in [each.lower() for _, each in reading.intent.slots]
 
 
 def test_a_denial_is_never_scored_as_what_it_denies():

@@ -16,7 +16,9 @@ _SLOTS = {
 
 def hint(meaning: Meaning, expectation: Expectation) -> str:
     """Empty if nothing shows that the line was for the host."""
-    if not (meaning.for_host or _looks_meant(meaning, expectation)):
+    # Hearing has turned down any request that only the classifier found.
+    unsupported = meaning.match and not meaning.literals
+    if unsupported or not (meaning.for_host or _looks_meant(meaning, expectation)):
         return ""
     if meaning.match and not meaning.match.intent["word"]:  # which could be any of the words
         return f"If you meant {meaning.line}, say just that."

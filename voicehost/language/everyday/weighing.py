@@ -27,8 +27,9 @@ from voicehost.language.sentence import Sentence
 
 # These were chosen on the development lines.
 _PER_LIKENESS, _NO_EVIDENCE = 5.0, 0.55  # log odds for the nearest line's intent, by its score
-_ACT, _ACT_IF_COSTLY, _OFFER = 0.75, 0.85, 0.45  # chances
-_ACT_DESPITE, _OFFER_DESPITE = 0.97, 0.6  # where it looks like a denial
+_ACT, _ACT_ON_MOVE, _OFFER = 0.78, 0.85, 0.45  # chances
+_ACT_ALONE = 0.85  # where no labelled line agrees
+_ACT_DESPITE, _OFFER_DESPITE = 0.95, 0.6  # where one is sure of something else
 _LEAST_TALK = 0.3  # below which a line never meets silence
 _SURE_OF_VALUES = 0.75
 _RULED_OUT = 0.05  # for a template that would take almost any words
@@ -68,12 +69,14 @@ def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
     found = meaning_despite(said, match)
     taken = match.intent["name"] or match.intent["names"] or match.intent["text"]
     # With more words of its own, as in "this is Tea", a template is no accident.
-    if not taken or match.path.literals > 1 or not 2 < len(said.tokens) <= LONGEST:
+    if not taken or match.path.literals > 1 or not 1 < len(said.tokens) <= LONGEST:
         return found
     opinion = opinion_of(query_for(said))
     ruled_out = opinion and opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT
     in_doubt = not found.sure if found else ruled_out
-    return other if in_doubt and (other := weighed(said)).sure else found
+    # Never talk, which is what any odd name or answer looks like.
+    other = weighed(said) if in_doubt else NOTHING
+    return other if other.match and other.sure else found
 
 
 def chance_of_talk(said: Sentence) -> float:
@@ -122,6 +125,7 @@ def _as_request(
     kin_of, compared = said.expectation.kin_of, replace(compared, rest="")
     members = {it: each for it, each in opinion.chances.items() if kin_of(it) == kin}
     intent = max(members, key=members.__getitem__)
+    replies = any(it.intent == kin for it in said.expectation.wanted)
     found, of_values = filled_in(said, opinion, intent)
     sure = of_values * members[intent] >= _SURE_OF_VALUES * sum(members.values())
     if compared.match and kin_of(compared.name) == kin:
@@ -129,10 +133,14 @@ def _as_request(
     elif not found.match:
         return _not_understood(said, compared)
     else:
-        overruled = not _is_disowned(compared) or (chance >= _ACT_DESPITE and not found.costly)
-        hedged = query_for(said).denials and any(it.intent == kin for it in said.expectation.wanted)
-        sure &= overruled and not hedged and "letters" not in found.values
-    if not sure or chance < (_ACT_IF_COSTLY if found.costly else _ACT) or _is_rash(said, found):
+        barred = (_is_disowned(compared) and found.costly) or (replies and query_for(said).denials)
+        sure &= chance >= (_ACT_DESPITE if compared.sure else _ACT_ALONE)
+        sure &= not barred and "letters" not in found.values
+    if (
+        not sure
+        or chance < (_ACT_ON_MOVE if found.costly or replies else _ACT)
+        or _is_rash(said, found)
+    ):
         return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
     score = _NEARLY_SAME if chance > _CERTAIN and "word" not in found.values else SURE_IF_COSTLY
     return replace(found, score=max(found.score, score), for_host=True)

@@ -91,6 +91,8 @@ class PiperEngine:
     def _phonemes(self, script: Script) -> str:
         pinned = [transcribe(phones, text, "ipa") for text, phones in script if phones]
         frame = "".join(f" {STAND_IN} " if phones else text for text, phones in script)
+        if not pinned:
+            return self._phonemise(frame)
         between = self._phonemise(frame).split(self._stand_in)
         if len(between) != len(pinned) + 1:
             return self._phonemise("".join(text for text, _ in script))

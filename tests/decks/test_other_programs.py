@@ -158,7 +158,7 @@ def test_a_mac_roman_letter_that_windows_lacks_stops_at_its_row():
         ("A big bird,emu\nIn Peru, what hoots?,owl\nA wise bird,owl", "row 2: it has more than"),
         (xlsx([[], ["word", "side"], ["a\nb", "red"], ["bun", "blue"]]), "row 4: the side must"),
     ],
-    ids=lambda content: repr(content[:40]),
+    ids=lambda content: repr(content[:40]) if isinstance(content, str) else "a workbook",
 )
 def test_stops(content, message):
     assert message in said(read(content).errors)

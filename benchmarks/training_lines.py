@@ -20,8 +20,8 @@ from voicehost.language.tokens import tokenise
 SET_UP = "new game|yes|duck"
 # Prompts that only the corpus has lines for.
 OTHER_PROMPTS = (
-    *(("duck", setup) for setup in (SET_UP, "ready|Poppycock!", "new game", "ready|wave|no")),
-    ("duck", "ready|wave|I said brave"),
+    *(("duck", setup) for setup in (SET_UP, "new game", "ready|wave|no")),
+    *(("duck", f"ready|wave|{line}") for line in ("No dawdling", "I said brave")),
     ("duck", f"{SET_UP}|no|Ann|that's everyone"),
     *(("qwordie", setup) for setup in ("skip card", "take K and pass|steal", "quit", "pause")),
     ("qwordie", "take K and pass|steal from Di"),

@@ -38,7 +38,7 @@ PROMPTS = {
     "next name": ("duck", f"{SET_UP}|Ann|Ben"),
     "computers": ("duck", f"{SET_UP}|Ann|that's everyone"),
     "starter": ("duck", "new game|yes|duck|yes"),
-    "guess": ("duck", "ready|Poppycock!"),
+    "guess": ("duck", "ready|wave|No dawdling"),
     "insisted": ("duck", "ready|wave|I said brave"),
     "turn": ("qwordie", ""),
     "taken": ("qwordie", "take K"),
@@ -167,7 +167,7 @@ def test_a_word_need_not_rhyme_to_be_an_answer(word):
 @pytest.mark.parametrize("said", ["Poppycock!", "Preposterous", "Thanks, pumpkin", "No dawdling"])
 def test_what_may_be_an_unlisted_remark_is_asked_about(said):
     host = host_at("read back")
-    assert spoken_reply(host.preview(host.read(said))).startswith("Did you mean")
+    assert host.preview(host.read(said))[-1].expects == "yes-no"
 
 
 def test_two_requests_in_one_breath_are_both_met():

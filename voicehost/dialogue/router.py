@@ -17,7 +17,7 @@ from voicehost.dialogue.scene import Prompt, Resources
 from voicehost.dialogue.scenes import Scenes
 from voicehost.language.expectation import Expectation
 from voicehost.language.heard import Heard, Reading, intent
-from voicehost.language.parser import is_addressed, parse, read_typed
+from voicehost.language.parser import insisted_on, is_addressed, parse, read_typed
 from voicehost.players import NEWCOMER, PlayerId
 from voicehost.preferences import Preferences
 from voicehost.saved import SavedGame
@@ -121,7 +121,7 @@ class Router:
             else:
                 reply.ignore()
         elif self._is_table_talk(heard):
-            reply.ignore()
+            self._pass_over(heard, reply)
         elif not heard.readings:
             reply.not_caught()
         elif heard.sender is not None:
@@ -134,6 +134,13 @@ class Router:
             return heard.action == "ignore" or heard.readings[0].intent.name == "remark"
         busy = self.prompt.expectation.amid_chatter or heard.over == "speech"
         return busy and not (heard.typed or heard.hint)
+
+    def _pass_over(self, heard: Heard, reply: Reply) -> None:
+        attending = heard.sender is None and heard.over != "speech"
+        if attending and (again := insisted_on(heard, self.narrator.last_heard, self.expectation)):
+            self._consider(again, reply)
+        else:
+            reply.ignore()
 
     def _consider_from_phone(self, heard: Heard, reply: Reply) -> None:
         reading = heard.readings[0]
@@ -162,7 +169,7 @@ class Router:
         elif name in commands.CONFIRMED_FIRST and not (name == "restart" and scenes.finished):
             question = commands.question_before(reading.intent, unsaved=self._would_lose_the_game)
             self._ask(question, heard, name)
-        elif reading.guessed:
+        elif reading.guessed and name not in scenes.scene.offers_guesses:
             self._ask(line("Did you mean {meant}?", meant=reading.text), heard, "guess")
         elif doubtful and self._is_costly(name) and not self._weighs_its_own_doubt(name):
             self._ask(line("Did you say, {said}?", said=reading.text), heard, "guess")

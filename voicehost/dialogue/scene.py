@@ -42,6 +42,7 @@ class Scene(ABC):
     standing: tuple[Phrasing, ...] = ()  # commands that work at every prompt, even in a pause
     takes_secrets = False  # it wants the intent `secret`
     weighs_doubt: tuple[str, ...] = ()  # costly intents that the scene has confirmed by itself
+    offers_guesses: tuple[str, ...] = ()  # and those that it asks about when they are only guessed
 
     @property
     @abstractmethod

@@ -14,12 +14,10 @@ from voicehost.language.answers import (
 from voicehost.language.everyday import hints
 from voicehost.language.everyday.corpus import OPEN_SLOTS
 from voicehost.language.everyday.meaning import LIKELY, SURE, SURE_IF_COSTLY, Meaning, Purpose
+from voicehost.language.everyday.terms import terms_of
 from voicehost.language.everyday.weighing import weighed, weighed_despite
 from voicehost.language.expectation import Expectation
-from voicehost.language.fillers import (
-    FILLERS,
-    HESITATIONS,
-)
+from voicehost.language.fillers import FILLERS, FUNCTION_WORDS, HESITATIONS
 from voicehost.language.grammar import Grammar, compiled
 from voicehost.language.heard import Action, Heard, Intent, Reading, intent
 from voicehost.language.matching import Match
@@ -74,6 +72,22 @@ def hint_for(text: str, expectation: Expectation, *, typed: bool = False) -> str
     said = _utterance(text, expectation, typed=typed)
     said = _to_the_host(said) or said
     return hints.hint(weighed(said), said.expectation) if said.tokens else ""
+
+
+def insisted_on(heard: Heard, before: str, expectation: Expectation) -> Heard | None:
+    """Where a word is due, "neat" is a remark, but said twice it may be the answer."""
+    answer = compiled(expectation.wanted).bare_word
+    now, earlier = ([token.key for token in tokenise(it)] for it in (heard.text, before))
+    words = set(now) - FILLERS
+    if not answer or len(words) != 1 or words != set(earlier) - FILLERS:
+        return None
+    word = words.pop()
+    found = understand(word, expectation, typed=heard.typed)
+    agrees = terms_of([word])[-1].sense in ("yes", "no")
+    if agrees or word in FUNCTION_WORDS or not found or found.intent != REMARK:
+        return None
+    reading = Reading(intent(answer.intent, word=word), f"my word is {word}", guessed=True)
+    return replace(heard, readings=(reading,), action="ask")
 
 
 def is_addressed(line: str) -> bool:

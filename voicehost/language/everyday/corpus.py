@@ -98,9 +98,12 @@ class _Section:
             self.uses[row.meant].update(used)
 
     def with_outline(self, key: str) -> Iterator[Example]:
+        return (example for _, example in self._numbered(key))
+
+    def _numbered(self, key: str) -> Iterator[tuple[str, Example]]:
         for line in self.by_outline[key].splitlines():
             number, *words = line.split()
-            yield Example(tuple(words), *self._rows[int(number)])
+            yield number, Example(tuple(words), *self._rows[int(number)])
 
     def __iter__(self) -> Iterator[Example]:
         yield from (example for _, example in self.cues)
@@ -109,9 +112,8 @@ class _Section:
     def by_row(self) -> Iterator[list[Example]]:
         """Each row's examples. A cue is a row by itself."""
         rows = defaultdict(list)
-        for line in chain.from_iterable(map(str.splitlines, self.by_outline.values())):
-            number, *words = line.split()
-            rows[number].append(Example(tuple(words), *self._rows[int(number)]))
+        for number, example in chain.from_iterable(map(self._numbered, self.by_outline)):
+            rows[number].append(example)
         return chain(rows.values(), ([example] for _, example in self.cues))
 
 

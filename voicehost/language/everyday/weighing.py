@@ -71,12 +71,15 @@ def weighed_despite(said: Sentence, match: Match) -> Meaning | None:
     # With more words of its own, as in "this is Tea", a template is no accident.
     if not taken or match.path.literals > 1 or not 1 < len(said.tokens) <= LONGEST:
         return found
-    opinion = opinion_of(query_for(said))
-    ruled_out = opinion and opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT
-    in_doubt = not found.sure if found else ruled_out
+    in_doubt = not found.sure if found else _is_ruled_out(said, match)
     # Never talk, which is what any odd name or answer looks like.
     other = weighed(said) if in_doubt else NOTHING
     return other if other.match and other.sure else found
+
+
+def _is_ruled_out(said: Sentence, match: Match) -> bool:
+    opinion = opinion_of(query_for(said))
+    return bool(opinion and opinion.chances.get(match.intent.name, 1.0) < _RULED_OUT)
 
 
 def chance_of_talk(said: Sentence) -> float:
@@ -141,7 +144,7 @@ def _as_request(
         or chance < (_ACT_ON_MOVE if found.costly or replies else _ACT)
         or _is_rash(said, found)
     ):
-        return replace(found, score=min(max(found.score, LIKELY), SURE - 0.01), for_host=True)
+        return replace(found, score=max(found.score, LIKELY), for_host=True).doubted
     score = _NEARLY_SAME if chance > _CERTAIN and "word" not in found.values else SURE_IF_COSTLY
     return replace(found, score=max(found.score, score), for_host=True)
 

@@ -173,6 +173,56 @@ def test_a_possible_missed_match_is_asked_and_never_assumed():
     """)
 
 
+def asked_whether_luck():
+    table = revealing()
+    table.speak("luck .5 | muck .49")
+    assert table.type("luck", "tuck", "truck").endswith("Ben, was yours luck, L as in Lima?")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("reply", "read_back"),
+    [
+        ("buck", "Ben, buck."),
+        ("luck", "Ben, luck."),
+        ("no, buck", "Ben, buck."),
+        ("not luck, buck", "Ben, buck."),
+        ("no, B U C K", "Ben, buck."),
+        ("no, my word is brave", "Ben, brave."),
+        ("yes, luck", "Thanks."),
+        ("not luck", "Ben, muck: M, U, C, K."),
+        ("no, you misheard", "Ben, muck: M, U, C, K."),
+    ],
+)
+def test_a_question_about_a_word_can_be_answered_with_a_word(reply, read_back):
+    table = asked_whether_luck()
+    assert table.type(reply).startswith(read_back)
+    assert table.count("round") == 1
+
+
+def test_no_and_a_word_rules_out_the_word_in_question():
+    assert asked_whether_luck().speak("no luck .6 | no buck .35").startswith("Ben, buck")
+
+
+@pytest.mark.parametrize("said", ["banana", "no idea", "wait"])
+def test_a_stray_word_in_reply_to_a_question_scores_nothing(said):
+    table = asked_whether_luck()
+    table.type(said)
+    assert table.count("round") == 0
+
+
+def test_a_remark_that_is_said_twice_may_be_the_word():
+    table = revealing()
+    assert table.type("neat") == ""
+    assert table.type("Um, neat!") == "Ben, is neat your word?"
+    assert table.type("neat") == "Ben, neat. Cy?"
+
+
+@pytest.mark.parametrize("said", [("yep", "yep"), ("ha", "ha"), ("neat", "wow")])
+def test_other_remarks_in_a_row_are_passed_over(said):
+    assert revealing().type(*said) == ""
+
+
 def three_way_doubt():
     table = revealing()
     table.speak("luck .4 | tuck .3 | truck .29")

@@ -63,6 +63,14 @@ MISHEARD_AS = phrasing(
     "no spelled {letters}",
     kin="correction",
 )
+INSTEAD = phrasing(
+    "misheard",
+    "no [i said|it's|it was] {word}",
+    "no (mine's|(mine|my word) (is|was)) {word}",
+    "i meant {word}",
+    "no spelled {letters}",
+    kin="correction",
+)
 OBJECTION = phrasing("misheard", "[no] i said {word}", "i meant {word}", kin="correction")
 
 PICK = phrasing("pick", "[number|option|the] {number}", "the {number} one")
@@ -171,15 +179,14 @@ def in_secret(card: DuckCard) -> Expectation:
     return _on(card, "answer", (ANSWER,), (SPELLED, NO_ANSWER))
 
 
-def at_offer(card: DuckCard, speaker: str) -> Expectation:
-    """Whoever is asked about a stray word is likely to come straight out with their own."""
-    others = (ANSWER, SPELLED, NO_ANSWER, WAIT, HANG_ON, READY)
-    return replace(_on(card, "yes-no", YES_OR_NO, others), speaker=speaker, about="word-check")
+def at_check(card: DuckCard, speaker: str, offered: tuple[str, ...], *, given: bool) -> Expectation:
+    """Whoever is asked about a word is likely to come straight out with their own.
 
-
-def at_doubt(card: DuckCard, speaker: str) -> Expectation:
-    expected = _on(card, "yes-no", YES_OR_NO, (OBJECTION,))
-    return replace(expected, speaker=speaker, about="word-check")
+    Once a word is `given`, "no idea" and "wait" aren't about the turn.
+    """
+    of_the_turn = () if given else (NO_ANSWER, WAIT, HANG_ON)
+    expected = _on(card, "yes-no", YES_OR_NO, (INSTEAD, ANSWER, SPELLED, READY, *of_the_turn))
+    return replace(expected, speaker=speaker, likely_words=offered, about="word-check")
 
 
 def at_choice(card: DuckCard, speaker: str | None, offered: tuple[str, ...]) -> Expectation:

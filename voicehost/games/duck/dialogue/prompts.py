@@ -212,17 +212,17 @@ def _mark(word: str, check: Check, phonetic: bool) -> Line:
 
 def _confirm(play: Play, check: Check, word: Part, mark: Line) -> Prompt:
     name, card = play.name(check.player), play.round(check.scored).card
+    ways = "Say yes if that's your word, or no to give it again."
     if check.kind == "insisted":
         asked = line("{name}, did you just say {word}?", name=name, word=word)
         ways = "Say yes to change your word, or no if that was somebody else."
-        return _yes_or_no(asked, ways, phrasings.at_offer(card, name))
-    ways = "Say yes if that's your word, or no to give it again."
-    if check.kind == "offer":
+    elif check.kind == "offer":
         names = {each.lower(): each for each in play.state.roster.names}
         asked = line("{name}, is {w} your word?", name=name, w=names.get(check.offered[0], word))
-        return _yes_or_no(asked, ways, phrasings.at_offer(card, name))
-    asked = line("{name}, was yours {word}, {mark}?", name=name, word=word, mark=mark)
-    return _yes_or_no(asked, ways, phrasings.at_doubt(card, name))
+    else:
+        asked = line("{name}, was yours {word}, {mark}?", name=name, word=word, mark=mark)
+    expected = phrasings.at_check(card, name, check.offered, given=check.kind == "doubt")
+    return _yes_or_no(asked, ways, expected)
 
 
 def _yes_or_no(asked: Line, ways: str, expected: Expectation) -> Prompt:

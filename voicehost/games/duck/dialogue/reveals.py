@@ -37,7 +37,8 @@ def answer(play: Play, heard: Heard) -> None:
     if (last := _cut_across(play, heard)) is not None and _sound(play, word) == _sound(play, "no"):
         play.reply.say("Sorry.")  # on TOE it rhymes, but nobody has been asked for a word yet
         reopen(play, last, False, (play.game.round.answers[last].word,))
-    elif reading.intent.name == "name_alone" or _is_bare_name(play, heard):
+    elif reading.guessed or reading.intent.name == "name_alone" or _is_bare_name(play, heard):
+        _check_length(word)
         play.update(check=Check("offer", player, scored, (word,)))
     elif last is not None:
         # The same word again is no correction, so it can only be the next player's.
@@ -47,7 +48,7 @@ def answer(play: Play, heard: Heard) -> None:
     elif (last := _may_be_either(play, heard)) is not None:
         _check_length(word)
         play.update(check=Check("insisted", last, offered=(word,)))
-    elif _may_be_stray(heard):
+    elif _may_be_stray(heard) or _is_odd_reply(play, heard):
         _check_length(word)
         play.update(check=Check("offer", player, scored, (word,)))
     else:
@@ -88,7 +89,8 @@ def misheard(play: Play, heard: Heard) -> None:
     """An immediate "no", perhaps with the right word after it."""
     state, has_word = play.state, bool(_word_in(heard.readings[0]))
     if has_word and (state.check or (state.latest is None and state.phase == "reveal")):
-        _take(play, heard, *_addressed(play, heard))  # the host has just asked for this word
+        # The host has just asked about this word.
+        _take(play, heard, *_addressed(play, heard), state.check.offered if state.check else ())
     elif heard.sender is not None and heard.sender != state.latest:
         if not has_word:
             raise IllegalMove(OWN_SEAT_ONLY)
@@ -187,6 +189,16 @@ def _may_be_stray(heard: Heard) -> bool:
     """Whether a word is so weakly heard that it may well be a remark, or somebody else's talk."""
     top, in_all = heard.readings[0], sum(each.probability for each in heard.readings)
     return not top.intent["letters"] and (top.probability < FAINTEST_WORD or in_all < LIKELY_MEANT)
+
+
+def _is_odd_reply(play: Play, heard: Heard) -> bool:
+    """Whether, in reply to a question about a word, it is neither a rhyme nor one in question."""
+    check, intent = play.state.check, heard.readings[0].intent
+    if not check or check.kind != "doubt" or intent["letters"]:
+        return False
+    card, accent = play.round(check.scored).card, play.game.accent
+    rhymes = rhymes_with(moves.judged(intent["word"], card, accent).phones, card.phones, accent)
+    return not rhymes and intent["word"] not in check.offered + check.rivals
 
 
 def _cut_across(play: Play, heard: Heard) -> PlayerId | None:

@@ -73,6 +73,7 @@ class DuckScene(GameScene):
     standing = phrasings.STANDING
     takes_secrets = True
     weighs_doubt = ("correction",)
+    offers_guesses = ("answer",)
 
     def __init__(
         self,

@@ -287,3 +287,35 @@ def test_a_question_survives_a_restart():
     assert "So far: Ben, luck. Cy, luck. Di, tuck. Ann, truck. Ben, was yours" in table.resume()
     table.type("yes")
     assert table.last("round")["scores"]["Ben"] == 3
+
+
+def test_a_refused_word_is_not_followed_by_a_string_of_guesses():
+    table = revealing()
+    others = ("muck", "buck", "yuck", "puck", "suck", "stuck", "pluck")
+    table.speak(" | ".join(["luck .45", *(f"{word} .07" for word in others)]))
+    table.type("luck", "tuck", "truck")
+    assert "Ben, was yours luck" in table.unread[-1]
+    table.follow("""
+        Ben:  no
+        host: Ben, your word again?
+    """)
+
+
+def test_same_that_may_be_a_word_is_asked_about():
+    revealing("team cat").follow("""
+        Ben:  beam
+        Cy:   ~ same .7 | seem .25
+        host: Cy, is beam your word?
+        Cy:   ~ seem 1
+        host: Cy, seem. Di?
+    """)
+
+
+def test_a_no_that_may_be_the_next_word_does_not_rule_out_the_last():
+    revealing("run cat").follow("""
+        Ben:  ~ done .9 | ton .05
+        Cy:   ~ no .75 | none .22
+        host: Sorry. ...Ben, what's your word?
+        Ben:  ~ done .75 | ton .2
+        host: Ben, done. Cy?
+    """)

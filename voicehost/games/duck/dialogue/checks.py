@@ -9,7 +9,7 @@ from voicehost.games.duck.dialogue.state import Check, Evidence, Play
 from voicehost.games.duck.rules.card import TWO_SOUNDS
 from voicehost.language.heard import Heard, Intent
 
-WORTH_A_SECOND_GUESS = 0.6  # the chance that it is among the others; below it, ask for the word
+WORTH_A_SECOND_GUESS = 0.6  # the chance of the next likeliest word; below it, ask for the word
 
 
 def respond(play: Play, heard: Heard) -> None:
@@ -59,7 +59,8 @@ def _refused(play: Play, check: Check) -> None:
     else:
         known = play.state.known(check.player)
         others = () if check.scored else doubts.without(known.guesses, check.offered)
-        if sum(guess.probability for guess in others) < WORTH_A_SECOND_GUESS:
+        # One wrong guess after another is worse than being asked to say it again.
+        if known.rejected or not others or others[0].probability < WORTH_A_SECOND_GUESS:
             reveals.reopen(play, check.player, check.scored, check.offered)
             return
         evidence = Evidence(guesses=others, rejected=(*known.rejected, *check.offered))

@@ -27,11 +27,11 @@ NON_WORD_ODDS, NON_RHYME_ODDS = 0.02, 0.1  # for letters, which hearing takes on
 VOID_SPELLING_SHARE = 0.3
 COMMON_SPELLING = 3.0  # Zipf: once in a million words
 
-MATCH_PULL = 4.0  # each other player who gave a word adds this much to its odds
+MATCH_PULL = 2.0  # each other player who gave a word adds this much to its odds
 OVERLOOKED = 0.0005  # the chance of a word that another player gave and hearing didn't list
 WORTH_ASKING = 0.07  # the chance that one player's mishearing has changed the result
 RIVAL_SHARE = 0.15  # of that chance, what a word needs to be offered by name
-WORTH_A_LIST = 0.1  # the chance that it was neither the word read back nor its nearest rival
+WORTH_A_LIST = 0.05  # the chance that it was neither the word read back nor its nearest rival
 MOST_RIVALS = 2
 BEAM = 250
 

@@ -19,6 +19,7 @@ from voicehost.players import PlayerId
 LONGEST_WORD = 40
 SURE_ENOUGH = 0.9  # to change a scored round without asking
 FAINTEST_WORD, LIKELY_MEANT = 0.3, 0.5  # the chance of the likeliest word, and of any at all
+RIVAL_WORD = 0.1  # the chance that what sounded like a set phrase was an answer
 TOO_LONG = f"A word can have at most {LONGEST_WORD} letters."
 OWN_SEAT_ONLY = "A phone can only speak for its own seat."
 _WORD_INTENTS = ("answer", "answer_spelled", "misheard", "correction")
@@ -75,8 +76,9 @@ def same_as(play: Play, heard: Heard) -> None:
     if other not in round_.answers or other == player:
         raise IllegalMove(f"I have no word from {play.name(other)} to copy.")
     word = round_.answers[other].word
-    if _cut_across(play, heard) is not None:  # anybody who has that word may cry "snap"
-        play.update(check=Check("offer", player, offered=(word,)))
+    # Anybody who has that word may cry "snap".
+    if _cut_across(play, heard) is not None or _may_be_a_word(heard):
+        play.update(check=Check("offer", player, scored, (word,)))
     elif scored:
         settle(play, player, scored, word)
     else:
@@ -191,6 +193,12 @@ def _may_be_stray(heard: Heard) -> bool:
     return not top.intent["letters"] and (top.probability < FAINTEST_WORD or in_all < LIKELY_MEANT)
 
 
+def _may_be_a_word(heard: Heard) -> bool:
+    """Whether "same" or "no" may well have been the player's own word, "seem" or "none"."""
+    words = (each for each in heard.readings if each.intent.name == "answer")
+    return sum(each.probability for each in words) >= RIVAL_WORD
+
+
 def _is_odd_reply(play: Play, heard: Heard) -> bool:
     """Whether, in reply to a question about a word, it is neither a rhyme nor one in question."""
     check, intent = play.state.check, heard.readings[0].intent
@@ -268,7 +276,7 @@ def _correct(play: Play, heard: Heard, player: PlayerId, scored: bool) -> None:
         _take(play, heard, player, scored, wrong)
     else:
         play.reply.say("Sorry.")
-        reopen(play, player, scored, wrong)
+        reopen(play, player, scored, () if _may_be_a_word(heard) else wrong)
 
 
 def _take(

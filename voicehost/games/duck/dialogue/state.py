@@ -17,7 +17,7 @@ Phase = Literal["card", "thinking", "reveal"]
 CheckKind = Literal[
     "doubt",  # which of the offered words was it?
     "again",  # what was the word, in the scored round?
-    "offer",  # is this your word? It is a player's name, or it came too early
+    "offer",  # is this your word? It may be a name, a remark or somebody else's talk
     "insisted",  # was that you, correcting the read-back?
     "unlock",  # does the table agree to change a private word? What is offered stays secret
     "sound",  # which way is the table's own card said?

@@ -12,6 +12,8 @@ from math import log
 from sys import intern
 from typing import NamedTuple
 
+from voicehost.caching import cached_method
+
 Words = tuple[str, ...]
 
 START, END = "<s>", "</s>"
@@ -39,6 +41,7 @@ class Bigram:
                 self._pairs[pair] = self._pairs.get(pair, 0) + count
         self._words[END] = sum(self._phrases.values()) + len(once) + len(counted.lines)
         self._total = self._words.total() + counted.words.total() + len(once)
+        self.log_probability = cached_method(self._log_probability, 512)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Bigram):
@@ -62,7 +65,7 @@ class Bigram:
         pairs = dict.fromkeys([*self._in_shared.pairs, *self._pairs, *endings])
         return ((*pair, self._probability(*pair)) for pair in pairs)
 
-    def log_probability(self, words: Words) -> float:
+    def _log_probability(self, words: Words) -> float:
         return sum(log(self._probability(*pair)) for pair in pairwise((START, *words, END)))
 
     @property

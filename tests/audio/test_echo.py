@@ -87,6 +87,17 @@ def test_the_ringing_after_a_loud_speaker_is_no_word(decibels_under, leak):
     assert is_leak([speech] * 5 + [ringing] * 12) == leak
 
 
+@pytest.mark.parametrize(
+    ("muted", "frames", "leak"), [(True, 6, True), (True, 12, False), (False, 6, False)]
+)
+def test_a_late_syllable_of_a_host_that_is_taking_turns_is_no_word(muted, frames, leak):
+    loud, nothing = np.full(BANDS, 1e7), np.zeros(BANDS)
+    speech = Moment(nothing, loud, nothing, nothing, nothing, True, muted)
+    gap = Moment(nothing, nothing, nothing, nothing, nothing, False, False)
+    sound = Moment(nothing, loud, loud, nothing, nothing, False, False, voiced=True)
+    assert is_leak([speech] * 5 + [gap] * 10 + [sound] * frames) == leak
+
+
 def test_what_is_not_cancelled_is_filtered_just_as_speex_filters_it():
     echo_filter = speex.EchoFilter(speex.library())
     frames = to_samples(np.resize(WORD, 20 * speex.FRAME) + 500).reshape(20, -1)

@@ -203,7 +203,9 @@ def _under_the_host(moments: list[Moment]) -> float:
 def is_leak(moments: list[Moment]) -> bool:
     """Whether too little rose above the echo to be a word, whatever a recogniser made of it."""
     voiced, under = sum(each.voiced for each in moments), _under_the_host(moments)
-    shortest = _SHORTEST_WEAK_WORD if under > _WEAK else _SHORTEST_WORD
+    # While the delay is being found again, the host's last syllable may come after its time.
+    late = any(each.muted for each in moments) and not is_covered(moments)
+    shortest = _SHORTEST_WEAK_WORD if under > _WEAK or late else _SHORTEST_WORD
     return voiced < shortest or under > _TOO_WEAK  # such as a loud speaker's longest ringing
 
 

@@ -301,13 +301,16 @@ def test_a_refused_word_is_not_followed_by_a_string_of_guesses():
     """)
 
 
-def test_same_that_may_be_a_word_is_asked_about():
-    revealing("team cat").follow("""
+@pytest.mark.parametrize(
+    ("reply", "word"), [("seem 1", "seem"), ("yes 1", "beam"), ("same .7 | seem .25", "beam")]
+)
+def test_same_that_may_be_a_word_is_asked_about(reply, word):
+    revealing("team cat").follow(f"""
         Ben:  beam
         Cy:   ~ same .7 | seem .25
         host: Cy, is beam your word?
-        Cy:   ~ seem 1
-        host: Cy, seem. Di?
+        Cy:   ~ {reply}
+        host: Cy, {word}. Di?
     """)
 
 

@@ -179,12 +179,14 @@ def in_secret(card: DuckCard) -> Expectation:
     return _on(card, "answer", (ANSWER,), (SPELLED, NO_ANSWER))
 
 
-def at_check(card: DuckCard, speaker: str, offered: tuple[str, ...], *, given: bool) -> Expectation:
+def at_check(card: DuckCard, speaker: str, offered: tuple[str, ...], kind: str) -> Expectation:
     """Whoever is asked about a word is likely to come straight out with their own.
 
-    Once a word is `given`, "no idea" and "wait" aren't about the turn.
+    In a doubt the word has been given, so "no idea" and "wait" aren't about the turn.
     """
-    of_the_turn = () if given else (NO_ANSWER, WAIT, HANG_ON)
+    of_the_turn: tuple[Phrasing, ...] = () if kind == "doubt" else (NO_ANSWER, WAIT, HANG_ON)
+    if kind == "offer":
+        of_the_turn = (*of_the_turn, SAME_AS)
     expected = _on(card, "yes-no", YES_OR_NO, (INSTEAD, ANSWER, SPELLED, READY, *of_the_turn))
     return replace(expected, speaker=speaker, likely_words=offered, about="word-check")
 

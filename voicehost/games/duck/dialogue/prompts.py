@@ -221,7 +221,7 @@ def _confirm(play: Play, check: Check, word: Part, mark: Line) -> Prompt:
         asked = line("{name}, is {w} your word?", name=name, w=names.get(check.offered[0], word))
     else:
         asked = line("{name}, was yours {word}, {mark}?", name=name, word=word, mark=mark)
-    expected = phrasings.at_check(card, name, check.offered, given=check.kind == "doubt")
+    expected = phrasings.at_check(card, name, check.offered, check.kind)
     return _yes_or_no(asked, ways, expected)
 
 

@@ -35,11 +35,11 @@ def answer(play: Play, heard: Heard) -> None:
     player, scored = _addressed(play, heard)
     reading = heard.readings[0]
     word = _word_in(reading) or reading.intent["player"].lower()
+    _check_length(word)
     if (last := _cut_across(play, heard)) is not None and _sound(play, word) == _sound(play, "no"):
         play.reply.say("Sorry.")  # on TOE it rhymes, but nobody has been asked for a word yet
         reopen(play, last, False, (play.game.round.answers[last].word,))
     elif reading.guessed or reading.intent.name == "name_alone" or _is_bare_name(play, heard):
-        _check_length(word)
         play.update(check=Check("offer", player, scored, (word,)))
     elif last is not None:
         # The same word again is no correction, so it can only be the next player's.
@@ -47,10 +47,8 @@ def answer(play: Play, heard: Heard) -> None:
         check = Check("offer", player) if repeated else Check("insisted", last)
         play.update(check=replace(check, offered=(word,)))
     elif (last := _may_be_either(play, heard)) is not None:
-        _check_length(word)
         play.update(check=Check("insisted", last, offered=(word,)))
     elif _may_be_stray(heard) or _is_odd_reply(play, heard):
-        _check_length(word)
         play.update(check=Check("offer", player, scored, (word,)))
     else:
         play.update(phase=play.state.phase if scored else "reveal")
@@ -76,8 +74,8 @@ def same_as(play: Play, heard: Heard) -> None:
     if other not in round_.answers or other == player:
         raise IllegalMove(f"I have no word from {play.name(other)} to copy.")
     word = round_.answers[other].word
-    # Anybody who has that word may cry "snap".
-    if _cut_across(play, heard) is not None or _may_be_a_word(heard):
+    doubtful = _may_be_a_word(heard) and not play.state.check
+    if doubtful or _cut_across(play, heard) is not None:  # anybody with that word may cry "snap"
         play.update(check=Check("offer", player, scored, (word,)))
     elif scored:
         settle(play, player, scored, word)

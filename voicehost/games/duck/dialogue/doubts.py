@@ -12,10 +12,10 @@ from heapq import nlargest
 from voicehost.games.duck.dialogue.state import Check, DuckState, Evidence, Guess
 from voicehost.games.duck.rules import scoring
 from voicehost.games.duck.rules.card import DuckCard
-from voicehost.games.duck.rules.moves import judged
+from voicehost.games.duck.rules.moves import judged, rhymes
 from voicehost.games.duck.rules.state import Duck
 from voicehost.language.heard import Reading
-from voicehost.phonetics import Accent, frequency, in_dictionary, rhymes_with, spellings
+from voicehost.phonetics import Accent, frequency, in_dictionary, spellings
 from voicehost.players import PlayerId
 
 MOST_GUESSES = 8
@@ -99,8 +99,8 @@ def _spellings(reading: Reading, card: DuckCard, accent: Accent) -> list[tuple[s
 def _spelled_odds(letters: str, said_first: str, card: DuckCard, accent: Accent) -> float:
     if letters == said_first:
         return 1.0
-    rhymes = rhymes_with(judged(letters, card, accent).phones, card.phones, accent)
-    return (1.0 if rhymes else NON_RHYME_ODDS) * (1.0 if in_dictionary(letters) else NON_WORD_ODDS)
+    odds = 1.0 if rhymes(letters, card, accent) else NON_RHYME_ODDS
+    return odds * (1.0 if in_dictionary(letters) else NON_WORD_ODDS)
 
 
 def best_guess(game: Duck, player: PlayerId, guesses: Sequence[Guess]) -> str:

@@ -184,10 +184,10 @@ def at_check(card: DuckCard, speaker: str, offered: tuple[str, ...], kind: str) 
 
     In a doubt the word has been given, so "no idea" and "wait" aren't about the turn.
     """
-    of_the_turn: tuple[Phrasing, ...] = () if kind == "doubt" else (NO_ANSWER, WAIT, HANG_ON)
-    if kind == "offer":
-        of_the_turn = (*of_the_turn, SAME_AS)
-    expected = _on(card, "yes-no", YES_OR_NO, (INSTEAD, ANSWER, SPELLED, READY, *of_the_turn))
+    of_the_turn = () if kind == "doubt" else (NO_ANSWER, WAIT, HANG_ON)
+    same = (SAME_AS,) if kind == "offer" else ()
+    others = (INSTEAD, ANSWER, SPELLED, READY, *of_the_turn, *same)
+    expected = _on(card, "yes-no", YES_OR_NO, others)
     return replace(expected, speaker=speaker, likely_words=offered, about="word-check")
 
 

@@ -202,8 +202,7 @@ def _is_odd_reply(play: Play, heard: Heard) -> bool:
     check, intent = play.state.check, heard.readings[0].intent
     if not check or check.kind != "doubt" or intent["letters"]:
         return False
-    card, accent = play.round(check.scored).card, play.game.accent
-    rhymes = rhymes_with(moves.judged(intent["word"], card, accent).phones, card.phones, accent)
+    rhymes = moves.rhymes(intent["word"], play.round(check.scored).card, play.game.accent)
     return not rhymes and intent["word"] not in check.offered + check.rivals
 
 
@@ -246,7 +245,7 @@ def _may_be_talk(play: Play, heard: Heard, scored: bool, old: Answer | None) -> 
     card, accent = play.round(scored).card, play.game.accent
     phones = moves.judged(word, card, accent).phones
     alike = old and Levenshtein.normalized_similarity(phones, old.phones) >= _ALIKE
-    return not (alike or rhymes_with(phones, card.phones, accent))
+    return not (alike or moves.rhymes(word, card, accent))
 
 
 def _correct_named(play: Play, heard: Heard, player: PlayerId) -> None:
@@ -327,8 +326,7 @@ def _concerns_scored_round(play: Play, player: PlayerId, word: str) -> bool:
             raise too_soon
         return False
     fits_new, fits_old = (
-        rhymes_with(moves.judged(word, card, game.accent).phones, card.phones, game.accent)
-        for card in (game.round.card, game.scored.card)
+        moves.rhymes(word, card, game.accent) for card in (game.round.card, game.scored.card)
     )
     if given:
         # A good rhyme for this card is not given up for one that suits only the last.

@@ -16,7 +16,7 @@ from voicehost.games.duck.rules.state import (
     Standing,
     ring_from,
 )
-from voicehost.phonetics import Accent, pronunciation_for
+from voicehost.phonetics import Accent, pronunciation_for, rhymes_with
 
 HIGHEST_GOAL = 200
 
@@ -42,6 +42,10 @@ def judged(word: str, card: DuckCard, accent: Accent) -> Answer:
     if not word:
         return Answer("")
     return Answer(word, pronunciation_for(word, card.phones, accent), breach(word, card, accent))
+
+
+def rhymes(word: str, card: DuckCard, accent: Accent) -> bool:
+    return rhymes_with(judged(word, card, accent).phones, card.phones, accent)
 
 
 def change_card(game: Duck, card: DuckCard) -> Duck:

@@ -164,10 +164,18 @@ def test_a_word_need_not_rhyme_to_be_an_answer(word):
     assert (heard.action, heard.readings[0].intent["word"]) == ("accept", word.split()[-1].lower())
 
 
-@pytest.mark.parametrize("said", ["Poppycock!", "Preposterous", "Thanks, pumpkin", "No dawdling"])
-def test_what_may_be_an_unlisted_remark_is_asked_about(said):
+@pytest.mark.parametrize(
+    ("said", "question"),
+    [
+        ("Poppycock!", "is poppycock your word?"),
+        ("Preposterous", "is preposterous your word?"),
+        ("Thanks, pumpkin", "is pumpkin your word?"),
+        ("No dawdling", "Did you mean no, I said dawdling?"),
+    ],
+)
+def test_what_may_be_an_unlisted_remark_is_asked_about(said, question):
     host = host_at("read back")
-    assert host.preview(host.read(said))[-1].expects == "yes-no"
+    assert spoken_reply(host.preview(host.read(said))).endswith(question)
 
 
 def test_two_requests_in_one_breath_are_both_met():

@@ -12,7 +12,7 @@ import psutil
 
 from scripts.build_letter_model import dictionary_words
 from voicehost import phonetics
-from voicehost.games import load_deck
+from voicehost.games import folder, load_deck
 from voicehost.phonetics.dictionary import look_up
 from voicehost.phonetics.guessing import guess
 
@@ -59,11 +59,11 @@ def main():
         lambda: [len(phonetics.all_rhymes(card.phones, "us")) for card in cards],
     )
     cost("4,000 common words", lambda: phonetics.common_words(4000))
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as scratch:
         for game in ("duck", "qwordie"):
             header, rows = (folder(game) / "cards.csv").read_text("utf-8").split("\n", 1)
             for times in (1, 10):
-                path = Path(folder, "deck.csv")
+                path = Path(scratch, "deck.csv")
                 path.write_text(f"{header}\n{rows * times}", "utf-8")
                 cost(f"{game} deck x {times}", lambda game=game, path=path: load_deck(game, path))
     for group, scores in held_out_scores().items():
